@@ -1,0 +1,5 @@
+"""The one error that reaches users as a sentence and not as a traceback."""
+
+
+class UserError(Exception):
+    """Something that the user can put right. The message names the cause and the way out."""

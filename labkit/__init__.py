@@ -1,0 +1,1 @@
+"""All that students import. It holds no answers and needs no nbgrader."""
