@@ -1,0 +1,1 @@
+"""Learning platforms: their downloads come in, their grade sheets and feedback zips go out."""
