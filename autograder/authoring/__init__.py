@@ -1,0 +1,1 @@
+"""From chapters in Markdown and declared exercises to source/ and release/."""
