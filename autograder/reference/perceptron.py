@@ -116,4 +116,4 @@ def perceptron_gradients(w: Array, b: float, X: Array, Y: Array) -> tuple[Array,
     """
     margins = Y * weighted_sum(w, b, X)
     dZ = np.where(margins < 0, -Y, 0)
-    return np.mean(X * dZ, axis=1, keepdims=True), np.mean(dZ)
+    return np.mean(X * dZ, axis=1, keepdims=True), float(np.mean(dZ))
