@@ -33,7 +33,7 @@ def log_likelihood_and_cost(A: Array, Y: Array) -> tuple[float, float]:
     Both must be right even when the likelihood itself is too small for a float.
     """
     L = log_loss(A, Y)
-    return -np.sum(L), np.mean(L)
+    return float(-np.sum(L)), float(np.mean(L))
 
 
 def signed_log_loss(A: Array, S: Array) -> Array:
@@ -81,7 +81,7 @@ def violating_chord(x: float, y: float) -> tuple[float, float]:
 def hidden_saddle(p: float, r: float) -> tuple[float, float, float]:
     """Make f(u, v) = p*u**2 + q*v**2 + r*u*v curve up along both axes, yet not be convex.
 
-    p is a positive number. r is a number, positive or negative but not 0.
+    p is a number from 0.1 to 20. r is a number, positive or negative, of size 0.3 to 6.
     Returns three numbers q, u and v: your coefficient q, which must be above 0, and
     a direction (u, v), of any length, in which f curves down. Many answers are right.
     """
