@@ -42,7 +42,7 @@ def relu(z: Array | float) -> Array:
 
 
 def hard_tanh(z: Array) -> Array:
-    """Every entry of z, raised to -1 if it is lower, and lowered to 1 if it is higher.
+    """Every entry of z, held between -1 and 1: anything beyond a limit becomes that limit.
 
     z holds floats, in any shape. Leave it unchanged. Returns an array in the shape of z.
     """
