@@ -161,6 +161,10 @@ def test_the_convexity_worked_by_hand():
     costs = recordings.RECORDINGS["bottoms"]()
     assert (np.diff(costs["separable"]) < 0).all()
     assert all(0 < costs[name].argmin() < 80 for name in ("overlapping", "penalised"))
+    # The three examples overlap even when the boundary may leave the origin: no (w, b) but 0
+    # keeps every margin at 0 or above.
+    margins = np.array([[1, 1], [1, -1], [-2, -1]])
+    assert optimize.linprog(-margins.sum(0), -margins, np.zeros(3), bounds=(-1, 1)).fun == approx(0)
 
 
 def test_kilograms_and_grams_leave_a_level_direction():

@@ -99,7 +99,7 @@ def _bottoms() -> dict[str, Any]:
         return LOSSES["log"](np.outer(w, x), np.array(y)).mean(axis=1)
 
     separable = cost([1, -1], [1, 0])
-    overlapping = cost([1, -1, 1], [1, 0, 0])
+    overlapping = cost([1, -1, 2], [1, 0, 0])
     return {
         "w": w,
         "overlapping": overlapping,
