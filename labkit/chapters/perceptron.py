@@ -91,7 +91,7 @@ def neuron() -> Figure:
     "the second, one example at −1 and three at 1, 2 and 3 can be split at the origin."
 )
 def bias() -> Figure:
-    figure, axes = new_figure(2, (8.4, 1.7))
+    figure, axes = new_figure(2, (8.4, 1.7), gridspec_kw={"wspace": 0.12})
     cases = {
         "Balanced, and needs a bias": ([1, 2], [-1, 1], 1.5),
         "Imbalanced, and needs none": ([-1, 1, 2, 3], [-1, 1, 1, 1], 0),

@@ -46,7 +46,11 @@ def by_hand(predict: Function) -> Scene:
         points.place(X, Y)
         missed, problem = attempt(lambda: _missed(predict, w, b, X, Y), [predict])
         rings.set_data(*(X[:, :0] if problem else missed))
-        shape = "The arrow is w." if w.any() else "With w = 0 there is no line: every score is b."
+        shape = (
+            "The arrow points along w."
+            if w.any()
+            else "With w = 0 there is no line: every score is b."
+        )
         verdict = problem or f"Your `predict` gets **{4 - missed.shape[1]} of 4** right for {name}."
         return f"{verdict} {shape}"
 

@@ -24,6 +24,7 @@ def _stored_as(*dtypes: type) -> Callable[[Draw], Args]:
 SIGNED_LABELS = Exercise(
     reference.signed_labels,
     returns="signs",
+    needs=[PREDICT],
     groups=[
         Group("floats and ints", 0.5, _stored_as(float, int), cases=2),
         Group("uint8 and bool", 0.5, _stored_as(np.uint8, bool), cases=2),
