@@ -8,6 +8,7 @@ from autograder.authoring.declare import Args, Draw, Exercise, Group, Mistake, b
 from autograder.reference import multilayer_networks as reference
 
 from .inputs import ATOL, RTOL
+from .layers import FORWARD_PASS
 
 
 def _computes_xor(network: Any) -> str | None:
@@ -107,6 +108,7 @@ def _any_gaps(draw: Draw) -> Args:
 JOIN_DOTS = Exercise(
     reference.join_dots,
     returns="W1, b1, W2, b2",
+    needs=[FORWARD_PASS],
     groups=[
         Group("knots 0, 1, 2, …", 1, _unit_gaps, rtol=RTOL, atol=ATOL),
         Group("any knots", 1, _any_gaps, rtol=RTOL, atol=ATOL),
