@@ -24,7 +24,7 @@ def _neuron(y: float) -> Example:
         "L": ("loss", ("a", "y")),
     }
     places = {"w₁": (0.7, 2.75), "w₂": (0.7, 1.85), "b": (0.7, 0.95)}
-    places |= {"x₁": (2.85, 0.45), "x₂": (4.15, 0.45), "y": (8.15, 0.45)}
+    places |= {"x₁": (2.78, 0.45), "x₂": (4.22, 0.45), "y": (8.15, 0.45)}
     places |= {"z": (3.5, 1.85), "a": (6.0, 1.85), "L": (8.15, 1.85)}
     return Example({**dict.fromkeys(inputs, INPUT), **computed}, inputs, places, "L")
 

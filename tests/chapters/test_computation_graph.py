@@ -16,7 +16,7 @@ from autograder.authoring.listing import rewritten
 from autograder.authoring.record import hidden_sheet, visible_sheet
 from autograder.exercises import computation_graph as chapter
 from autograder.exercises.computation_graph.checking import ONE_SIDED
-from autograder.exercises.computation_graph.structure import _parents_come_first
+from autograder.exercises.computation_graph.ordering import _parents_come_first
 from autograder.reference import computation_graph as ref
 from labkit.chapters import computation_graph as show
 from labkit.chapters.graph_examples import FAN_OUT, GRAPHS, NEURONS, ladder, sigmoid_chain

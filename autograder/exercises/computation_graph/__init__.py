@@ -2,9 +2,10 @@
 
 from .checking import GRADIENT_CHECK
 from .neuron import LOCAL_DERIVATIVES, NEURON_BACKWARD, NEURON_FORWARD, TRAIN_EPOCH
+from .ordering import TOPOLOGICAL_ORDER
 from .passes import GRAPH_BACKWARD, GRAPH_FORWARD
+from .paths import COUNT_PATHS
 from .recordings import RECORDINGS
-from .structure import COUNT_PATHS, TOPOLOGICAL_ORDER
 
 __all__ = [
     "COUNT_PATHS",

@@ -6,7 +6,7 @@ from autograder.authoring.declare import Exercise, Group, Mistake, body, swap
 from autograder.reference import computation_graph as reference
 
 from .graphs import ARITHMETIC, CURVED, FAN_OUT, REPEATS, SPARE, TREES, with_inputs, with_values
-from .structure import TOPOLOGICAL_ORDER, UNORDERED
+from .ordering import TOPOLOGICAL_ORDER, UNORDERED
 
 GRAPH_FORWARD = Exercise(
     reference.graph_forward,
