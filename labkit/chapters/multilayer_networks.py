@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from labkit.chapters import network_problems
 from labkit.chapters.network_diagrams import bottleneck, fold, hinges, network, two_passes
-from labkit.chapters.network_problems import Function, correct, random_start
+from labkit.chapters.network_problems import Function, as_layers, correct, random_start
 from labkit.chapters.network_widgets import approximation, boundaries
 from labkit.figures import new_figure, picture
 from labkit.style import BLUE, GREY, INK, ORANGE
@@ -32,10 +32,10 @@ DIGIT_RATE, DIGIT_STEPS = 0.5, 600
     "as its first two hidden units see them."
 )
 def xor(xor_network: Function, forward_pass: Function, relu: Function) -> Figure:
-    W1, b1, W2, b2 = (np.array(part, float) for part in xor_network())
+    (W1, W2), (b1, b2) = as_layers(xor_network())
     corners, axis = np.array([[0.0, 1, 0, 1], [0, 1, 1, 0]]), np.linspace(-0.5, 1.5, 161)
     X = np.hstack([corners, np.reshape(np.meshgrid(axis, axis), (2, -1))])
-    Zs, Hs = forward_pass([W1, W2], [b1, b2.reshape(1, 1)], X, relu)
+    Zs, Hs = forward_pass([W1, W2], [b1, b2], X, relu)
     scores = np.array(Zs[-1], float)[0]
     hidden = np.vstack([np.array(Hs[1], float)[:, :4], np.zeros(4)])[:2]  # there may be one unit
 

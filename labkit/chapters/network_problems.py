@@ -72,6 +72,17 @@ def random_start(
     return Ws, [np.zeros_like(W[:, :1]) for W in Ws]
 
 
+def as_layers(network: Any) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Ws and bs from a student's (W1, b1, W2, b2).
+
+    A wrong shape is refused here, because inside `forward_pass` it would get that function blamed.
+    """
+    W1, b1, W2, b2 = (np.array(part, float) for part in network)
+    if W1.ndim != 2 or not b1.shape == W2.T.shape == W1[:, :1].shape:
+        raise ValueError("the layers do not fit together")
+    return [W1, W2], [b1, b2.reshape(1, 1)]
+
+
 def correct(scores: np.ndarray, Y: np.ndarray) -> np.ndarray:
     """For each example, whether its highest score is that of its own class."""
     matches: np.ndarray = scores.argmax(axis=0) == Y.argmax(axis=0)

@@ -15,6 +15,7 @@ from labkit.chapters.network_problems import (
     WIDTHS,
     Function,
     activations,
+    as_layers,
     random_start,
 )
 from labkit.figures import new_figure
@@ -29,7 +30,8 @@ _CLASS_COLOURS = [BLUE, ORANGE, GREEN]
 _TINTS = (255 * to_rgba_array(["#b3d5e8", "#f8e2b3", "#b3e2d5", "#666666"])).astype(np.uint8)
 _LEGENDS = {
     "rings": "The classes are three rings of made-up points.",
-    "penguins": "x₁ is bill length and x₂ bill depth, rescaled: ● Adélie, ▲ Chinstrap, ■ Gentoo.",
+    "penguins": "x₁ is bill length and x₂ bill depth, rescaled. Circles are Adélie, "
+    "triangles Chinstrap and squares Gentoo.",
 }
 
 
@@ -64,8 +66,7 @@ def approximation(join_dots: Function, forward_pass: Function, relu: Function) -
     x = np.linspace(0, 1, 385)  # every knot is one of these
 
     def draw_own(curve: str, units: int) -> None:
-        W1, b1, W2, b2 = (np.array(part, float) for part in join_dots(*_dots(curve, units)))
-        Zs, _ = forward_pass([W1, W2], [b1, b2.reshape(1, 1)], x[None].copy(), relu)
+        Zs, _ = forward_pass(*as_layers(join_dots(*_dots(curve, units))), x[None].copy(), relu)
         own.set_data(x, np.array(Zs[-1], float).reshape(x.shape))
 
     def update(units: int, curve: str) -> str:
