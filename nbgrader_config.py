@@ -22,6 +22,7 @@ c.LateSubmissionPlugin.penalty_method = "none"
 # c.Limits.archive_depth = 3  # zips inside zips, the download included
 
 # The rest keeps stock nbgrader in step with `autograder`. Leave it as it is.
+c.GenerateAssignment.force = True  # release/ exists already, and it must still fill the gradebook
 c.Execute.skip_cells_with_tag = "figure"
 c.NbGraderAPI.Autograde.exporter_class = "autograder.stock.GradeConfined"
 c.GenerateFeedback.preprocessors = [

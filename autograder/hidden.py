@@ -6,10 +6,10 @@ from typing import Any
 
 from autograder.authoring.catalogue import Catalogue, load_catalogue
 from autograder.authoring.record import hidden_sheet
-from labkit.marking.calling import call_here
-from labkit.marking.judge import judge
+from autograder.fairness import judge_fairly, note_outcome
+from labkit.marking.calling import Outcome, call_here, replaced
 
-_failed: set[tuple[str, str]] = set()
+_wrong: set[str] = set()
 
 
 @cache
@@ -23,15 +23,11 @@ def points(chapter: str, name: str, namespace: dict[str, Any]) -> float:
     """The exercise's points, which nbgrader reads from the cell's output."""
     exercises = _catalogue(chapter).exercises
     sheet = hidden_sheet(exercises[name])
-    earned = judge(sheet, call_here(namespace)(sheet)).points
-    wrong = [need for need in sheet.needs if (chapter, need) in _failed]
-    if earned == sheet.points:
-        _failed.discard((chapter, name))
-        return earned
-    _failed.add((chapter, name))
-    if wrong:
-        theirs = {need: namespace.get(need) for need in wrong}
-        namespace.update({need: exercises[need].reference for need in wrong})
-        earned = max(earned, judge(sheet, call_here(namespace)(sheet)).points)
-        namespace.update(theirs)
-    return earned
+
+    def call(put_right: tuple[str, ...]) -> list[Outcome]:
+        with replaced(namespace, {need: exercises[need].reference for need in put_right}):
+            return call_here(namespace)(sheet)
+
+    judgement = judge_fairly(sheet, call, _wrong)
+    note_outcome(_wrong, name, judgement)
+    return judgement.verdict.points

@@ -13,7 +13,6 @@ class Mark:
     points: float | None  # None while it awaits a person
     max_points: float
     by_hand: bool = False
-    comment: str = ""
 
 
 @dataclass(frozen=True)

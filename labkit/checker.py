@@ -82,7 +82,8 @@ class Checker:
 
 def _calls(caller: str, callee: str, namespace: dict[str, Any]) -> bool:
     """Whether the one function names the other, directly or through further functions."""
-    reached, pending = set(), [getattr(namespace.get(caller), "__code__", None)]
+    reached: set[str] = set()
+    pending = [getattr(namespace.get(caller), "__code__", None)]
     while pending:
         if code := pending.pop():
             new = set(code.co_names) - reached

@@ -113,7 +113,7 @@ def slider(
 
 def steps(description: str, values: Sequence[float], value: float, width: int = 430) -> Any:
     """A slider over the given numbers, such as a logarithmic scale. It starts nearest `value`."""
-    options = [(f"{each:,.0f}" if each >= 1000 else f"{each:.3g}", each) for each in values]
+    options = [(f"{each:,.0f}" if abs(each) >= 1000 else f"{each:.3g}", each) for each in values]
     start = min(values, key=lambda each: abs(each - value))
     return ipywidgets.SelectionSlider(options=options, value=start, **_look(description, width))
 

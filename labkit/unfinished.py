@@ -15,11 +15,11 @@ from labkit import cards
 from labkit.checker import being_graded
 
 
-def students_functions(args: tuple[Any, ...]) -> list[FunctionType]:
+def students_functions(args: tuple[Any, ...]) -> list[Any]:
     return [arg for arg in args if isinstance(arg, FunctionType)]
 
 
-def attempt(action: Callable[[], Any], functions: list[FunctionType]) -> tuple[Any, str]:
+def attempt(action: Callable[[], Any], functions: list[Any]) -> tuple[Any, str]:
     """The result of `action`, or a sentence that says which of `functions` needs work."""
     try:
         with (

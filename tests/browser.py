@@ -9,16 +9,17 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
+
+from tests.courses import PATH
 
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 TOKEN = "sample-token"
-PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
 
 
 @contextmanager

@@ -3,16 +3,13 @@
 import importlib
 import importlib.util
 import runpy
-import sys
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from autograder.authoring.declare import Exercise
-from autograder.errors import UserError
+from autograder.course_code import importing_from, topic
 
 
 @dataclass(frozen=True)
@@ -21,33 +18,13 @@ class Catalogue:
     recordings: dict[str, Callable[[], Any]]  # numbers that the chapter's widgets need
 
 
-def topic(chapter: str) -> str:
-    """The name of a chapter's modules: 05_logistic_regression has logistic_regression.py."""
-    return chapter.lstrip("0123456789_")
-
-
-@contextmanager
-def _importing_from(root: Path) -> Iterator[None]:
-    """Let a course's files import its `reference` folder, and leave no trace of having done so."""
-    sys.path.insert(0, str(root))
-    try:
-        yield
-    except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        raise UserError(f"{frame.filename}, line {frame.lineno}: {error!r}.") from error
-    finally:
-        sys.path.remove(str(root))
-        for name in [name for name in sys.modules if name.partition(".")[0] == "reference"]:
-            del sys.modules[name]
-
-
 def load_catalogue(root: Path, chapter: str) -> Catalogue:
     """Every Exercise in the modules. The course's own replaces an installed one of its name."""
     modules, name = [], topic(chapter)
     if name.isidentifier() and importlib.util.find_spec(f"autograder.exercises.{name}"):
         modules.append(vars(importlib.import_module(f"autograder.exercises.{name}")))
     if (own := root / "exercises" / f"{name}.py").is_file():
-        with _importing_from(root):
+        with importing_from(root):
             modules.append(runpy.run_path(str(own)))
     values = [value for module in modules for value in module.values()]
     return Catalogue(
@@ -62,6 +39,6 @@ def load_reference(root: Path, dotted: str) -> Callable[..., Any]:
     package = (
         "reference" if (root / "reference" / f"{module}.py").exists() else "autograder.reference"
     )
-    with _importing_from(root):
+    with importing_from(root):
         function: Callable[..., Any] = getattr(importlib.import_module(f"{package}.{module}"), name)
     return function

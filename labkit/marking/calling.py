@@ -9,8 +9,8 @@ import linecache
 import pickle
 import traceback
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any, NamedTuple
@@ -46,7 +46,7 @@ Call = Callable[[Sheet], list[Outcome]]
 
 def trials(sheet: Sheet) -> list[Trial]:
     return [
-        Trial(pickle.dumps(case.args), case.loop and pickle.dumps(case.loop.smaller))
+        Trial(pickle.dumps(case.args), pickle.dumps(case.loop.smaller) if case.loop else None)
         for _, case in sheet.cases
     ]
 
@@ -59,6 +59,19 @@ def call_here(namespace: dict[str, Any]) -> Call:
         return [replace(outcome, value=decode(outcome.value, {})) for outcome in outcomes]
 
     return call
+
+
+@contextmanager
+def replaced(namespace: dict[str, Any], functions: dict[str, Any]) -> Iterator[None]:
+    """Put `functions` in the place of the student's own for a while."""
+    theirs = {name: namespace[name] for name in functions if name in namespace}
+    namespace.update(functions)
+    try:
+        yield
+    finally:
+        for name in functions:
+            namespace.pop(name, None)
+        namespace.update(theirs)
 
 
 class _Discard(io.TextIOBase):

@@ -80,7 +80,7 @@ def _show(value: Any) -> str:
                 else [_show(item) for item in value[:16]]
             )
             parts += ["…"] * (len(value) > 16)
-            left, right = {list: "[]", tuple: "()", dict: "{}"}[type(value)]
+            left, right = list(repr(type(value)()))
             wide = sum(map(len, parts)) > 60 and max(map(len, parts)) > 12
             return _after(left, (",\n" if wide else ", ").join(parts))[:3000] + right
     return reprlib.repr(value)

@@ -54,8 +54,8 @@ def _fault(sheet: Sheet, group: CaseGroup, case: Case, outcome: Outcome) -> Faul
     if group.accept:
         complaint = _complaint(group, case, outcome.value)
         return Fault(f"property {complaint}", complaint) if complaint else None
-    if seen := _difference(sheet, group, outcome.value, case.expected):
-        return Fault("value", seen, outcome.value)
+    if differs := _difference(sheet, group, outcome.value, case.expected):
+        return Fault("value", differs, outcome.value)
     if case.loop and (outcome.growth >= GROWS) != case.loop.wanted:
         over = case.loop.over
         seen = (

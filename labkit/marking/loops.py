@@ -53,7 +53,7 @@ class Watched(np.ndarray):
         return super().tolist()
 
     @property
-    def flat(self) -> Any:  # type: ignore[override]
+    def flat(self) -> Any:
         self._taken_apart(self.size)
         return super().flat
 

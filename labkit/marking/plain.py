@@ -3,6 +3,7 @@
 It travels as JSON, so nothing that a student's function returns can run code in the judge.
 """
 
+import math
 import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -47,7 +48,7 @@ def encode(value: Any, on_function: Callable[[Any], Any] = _describe_function) -
 
     def convert(value: Any, depth: int) -> Any:
         nonlocal room
-        room -= value.size if isinstance(value, np.ndarray) else 1
+        room -= math.prod(filter(None, value.shape)) if isinstance(value, np.ndarray) else 1
         if room < 0 or depth > MAX_DEPTH:
             raise OverflowError
         if value is None or type(value) in (bool, float):
@@ -62,7 +63,7 @@ def encode(value: Any, on_function: Callable[[Any], Any] = _describe_function) -
                 return float(array) if array.dtype.kind == "f" else array.item()
             if array.dtype == np.longdouble:
                 array = array.astype(float)
-            return {"array": [array.dtype.name, array.shape, array.ravel().tolist()]}
+            return {"array": [_NAMES[array.dtype.char], array.shape, array.ravel().tolist()]}
         if isinstance(value, str):
             return str(value)[:1000]
         if isinstance(value, int):
@@ -89,13 +90,16 @@ def encode(value: Any, on_function: Callable[[Any], Any] = _describe_function) -
 
 
 def _array(dtype: str, shape: list[int], items: list[Any]) -> np.ndarray:
-    if dtype not in _DTYPES or not all(type(x) in (bool, int, float) for x in items):
+    if dtype not in _DTYPES or not set(map(type, items)) <= {bool, int, float}:
         raise ValueError("not an array of numbers")
+    if math.prod(max(1, int(size)) for size in shape) > MAX_ITEMS:  # (10**9, 0) holds no items
+        raise ValueError("too large an array")
     with np.errstate(all="ignore"):
         return np.array(items, dtype).reshape(shape)
 
 
-_DTYPES = {np.dtype(code).name for code in "?bhiqBHIQefd"}
+_NAMES = {code: np.dtype(code).name for code in "?bhilqpBHILQPefd"}  # `dtype.name` is slow
+_DTYPES = set(_NAMES.values())
 TRUSTED: Mapping[str, Callable[[Any], Any]] = {"formula": Formula}
 
 

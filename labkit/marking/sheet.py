@@ -1,6 +1,6 @@
 """An exercise as numbers: inputs, right results, and what each known mistake gives instead."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from labkit.marking.plain import TRUSTED, decode, encode
@@ -96,7 +96,7 @@ def sheet_from_json(data: dict[str, Any]) -> Sheet:
 
     def group(data: dict[str, Any]) -> CaseGroup:
         cases = tuple(case(*each) for each in data["cases"])
-        return CaseGroup(**data | {"cases": cases, "facts": value(data["facts"])})
+        return replace(CaseGroup(**data), cases=cases, facts=value(data["facts"]))
 
     def mistake(data: dict[str, Any]) -> KnownMistake:
         faults = {i: Fault(kind, "", value(result)) for i, kind, result in data["faults"]}

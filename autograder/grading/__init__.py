@@ -1,0 +1,1 @@
+"""submission → pieces → repair → run → autograded, for each student; `classwork` runs them all."""

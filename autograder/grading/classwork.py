@@ -1,0 +1,119 @@
+"""`autograder grade`: every submission that has changed, then the gradebook, feedback and report."""
+
+import importlib
+import threading
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from tqdm import tqdm
+
+from autograder import harmless
+from autograder.course import Course
+from autograder.errors import Held, UserError
+from autograder.grading.brief import Brief, make_brief
+from autograder.grading.folders import fingerprint, read_submission
+from autograder.grading.result import Result, load_result
+from autograder.grading.turn import grading_turn
+from autograder.grading.workers import Task, grade_here
+from autograder.sandbox.launch import Mode
+
+Say = Callable[[str], None]
+
+
+def _still_valid(task: Task, brief: Brief) -> Result | None:
+    result = load_result(task.autograded)
+    if result is None or not result.key:
+        return None
+    try:
+        files = read_submission(task.submitted, brief.limits.notebook_mb)
+    except Held:
+        return None
+    return result if result.key == fingerprint(files, brief.key) else None
+
+
+def _take_in(course: Course, chapter: str, download: Path | None, roster: Path | None) -> list[str]:
+    if download:
+        from autograder.lms.intake import import_download
+
+        return import_download(course, chapter, download, roster)
+    if roster:
+        from autograder.lms.people import enrol
+
+        return enrol(course, chapter, roster)
+    return []
+
+
+def _grade(
+    course: Course, brief: Brief, tasks: list[Task], workers: int | None, scheduler: str | None
+) -> dict[str, Result]:
+    if scheduler:
+        from autograder.grading.cluster import grade_on_cluster
+
+        grading = grade_on_cluster(course.root, brief, tasks, scheduler)
+    else:
+        grading = grade_here(course.root, brief, tasks, workers)
+    with grading as results:
+        # nbgrader is slow to import, so that happens while the workers are busy.
+        loading = threading.Thread(
+            target=importlib.import_module, args=["autograder.gradebook.save"]
+        )
+        loading.start()
+        try:
+            bar = tqdm(results, "Grading", len(tasks), leave=False, unit=" students", disable=None)
+            return dict(bar.__iter__())
+        finally:
+            loading.join()
+
+
+def grade_class(
+    course: Course,
+    chapter: str,
+    say: Say,
+    download: Path | None = None,
+    roster: Path | None = None,
+    mode: Mode = "confined",
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> None:
+    with grading_turn(course, chapter, say) as begin_writing:
+        brief = make_brief(course, chapter, mode)
+        for notice in _take_in(course, chapter, download, roster):
+            say(notice)
+        tasks = [
+            Task(
+                safe,
+                course.folder("submitted", chapter, name),
+                course.folder("autograded", chapter, safe),
+            )
+            for name in course.students("submitted", chapter)
+            for safe in [harmless.name(name)]
+        ]
+        if not tasks:
+            raise UserError(
+                f"There is nothing to grade in submitted/<student>/{chapter}. "
+                f"Give the download as well: autograder grade {chapter} download.zip"
+            )
+        results = {task.student: kept for task in tasks if (kept := _still_valid(task, brief))}
+        changed = [task for task in tasks if task.student not in results]
+        begin_writing()
+        if changed:
+            results |= _grade(course, brief, changed, workers, scheduler)
+
+        from autograder.gradebook.save import save_results
+        from autograder.reports.pages import write_pages
+
+        notices = save_results(course, chapter, brief.masters, results)
+        standings, report = write_pages(course, chapter, brief.masters, results)
+
+    for notice in notices:
+        say(notice)
+    for each in standings:
+        if each.status == "held":
+            say(f"Held: {each.student}: {each.note}")
+    counts = Counter(each.status.replace("_", " ") for each in standings)
+    tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
+    say(f"{chapter}: ran {len(changed)} of {len(tasks)} submissions. Now {tally}.")
+    if repaired := sum(bool(result.notes) for result in results.values()):
+        say(f"Repairs were made to {repaired}; the report lists them.")
+    say(f"Report: {report.relative_to(course.root)}")
