@@ -11,7 +11,7 @@ Function = Callable[..., Any]
 Numbers = dict[str, Any]
 
 EPOCHS, BATCH_SIZE = 50, 64
-# At 0.3 the runs are chaotic, and would be recorded differently on each machine.
+# Much larger rates make the runs chaotic, and each machine would record them differently.
 RATES = [0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.06]
 PENALTIES, PENALTY_RATE, PENALTY_EPOCHS = [0, 0.03, 0.1, 0.3, 1, 3], 0.01, 150
 THRESHOLDS = [k / 20 for k in range(21)]
