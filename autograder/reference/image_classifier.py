@@ -125,7 +125,7 @@ def choose_rate(rates: list[float], train_costs: Array, val_costs: Array) -> flo
 def evaluate(A: Array, Y: Array, Y_train: Array, threshold: float) -> tuple[Array, float, float]:
     """How good the predictions are. A probability at or above the threshold predicts 1.
 
-    A is (1, k) of probabilities and Y is (1, k) of 0/1. Y_train is (1, m) of 0/1.
+    A is (1, k) of probabilities. Y is (1, k) and Y_train is (1, m), both of the integers 0 and 1.
     Leave them unchanged. Returns (counts, accuracy, baseline):
     counts    always (2, 2); counts[i, j] examples have true label i and predicted label j;
     accuracy  the fraction of the k examples that are predicted rightly, from 0 to 1;

@@ -146,7 +146,7 @@ def train_network(
 
     X is (n_x, m) and Y is (n_y, m), one-hot. phi is the hidden activation and slope its derivative.
     Returns (Ws, bs, costs): the parameters after `iterations` steps, each on all the examples, and
-    a list of `iterations` costs, where costs[k] is the cost *before* step k.
+    a list of `iterations` costs, where costs[i] is the cost *before* step i.
     Leave the inputs unchanged: both the lists that you are given and the arrays in them.
     """
     costs = []

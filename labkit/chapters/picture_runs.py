@@ -52,7 +52,8 @@ class Sets:
     def score(
         self, A: np.ndarray, part: int, evaluate: Function, threshold: float = 0.5
     ) -> tuple[np.ndarray, float, float]:
-        counts, accuracy, baseline = evaluate(A.copy(), self.Y[part], self.Y[TRAINING], threshold)
+        Y, Y_train = self.Y[part].astype(int), self.Y[TRAINING].astype(int)
+        counts, accuracy, baseline = evaluate(A.copy(), Y, Y_train, threshold)
         counts = np.array(counts, int).reshape(2, 2)
         return counts, float(np.ravel(accuracy).item()), float(np.ravel(baseline).item())
 

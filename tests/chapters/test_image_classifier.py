@@ -102,6 +102,18 @@ def test_what_is_said_of_pixels():
     assert np.array([[1, 2, 3], [4, 5, 6]]).reshape(3, 2).tolist() == [[1, 2], [3, 4], [5, 6]]
     seen, new = np.array([[0.2, 0.2, 0.6, 0.6]]), np.array([[0.2, 0.6, 0.7]])
     assert ref.standardise(seen, new)[0] == approx([-1, 1, 1.5])
+    border = np.full((1, 600), 200 / 255)
+    assert 1e-17 < border.std() < 1e-15
+    assert ref.standardise(border, border[:, :1] + 0.1) == approx(0.1)
+
+
+def test_evaluate_is_given_integer_labels_in_the_figures_too():
+    def indexing(A, Y, Y_train, threshold):
+        assert Y.dtype.kind == Y_train.dtype.kind == "i"
+        return ref.evaluate(A, Y, Y_train, threshold)
+
+    sets = runs.Sets(drawings().split(), ref.flatten, ref.standardise)
+    assert sets.score(sets.Y[runs.VALIDATION], runs.VALIDATION, indexing)[1] == 1
 
 
 def test_what_is_said_of_the_penalty():

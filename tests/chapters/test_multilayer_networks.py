@@ -10,7 +10,7 @@ from scipy.optimize import approx_fprime
 from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
-from autograder.exercises.multilayer_networks import runs
+from autograder.exercises.multilayer_networks import by_hand, runs
 from autograder.reference import multilayer_networks as ref
 from autograder.reference.activations import relu, smooth_slopes, softmax
 from labkit.chapters import network_problems as problems
@@ -204,3 +204,10 @@ def test_what_is_said_of_the_digits():
     assert seen > 0.995
     assert 0 < unseen - flat_unseen < 0.02
     assert min(seen - unseen, flat_seen - flat_unseen) > 0.05
+
+
+def test_xor_blames_a_score_of_zero_only_when_the_output_bias_can_cure_it():
+    accept = by_hand.XOR_NETWORK.groups[0].accept
+    for b2 in 0, -1:
+        assert "exactly 0" in accept(([[1, -1], [-1, 1]], [[0], [0]], [[1, 1]], [[b2]]))
+    assert "(0, 1)" in accept(([[1, -1]], [[0]], [[1]], [[0]]))

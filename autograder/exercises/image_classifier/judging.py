@@ -80,8 +80,28 @@ CHOOSE_RATE = Exercise(
         ),
         Mistake(
             "NaN wins",
-            "`np.argmin` takes NaN for the smallest entry, so it picks a run that blew up.",
+            "You picked a run that blew up. `np.argmin` takes NaN for the smallest entry, and "
+            "`np.nan_to_num` makes it 0 unless told otherwise.",
             swap("nanargmin", "argmin"),
+        ),
+        Mistake(
+            "positions shifted",
+            "Dropping the NaN entries moves the later ones up, so their positions no longer match "
+            "`rates`.",
+            body("""
+                final = val_costs[:, -1]
+                return rates[np.argmin(final[~np.isnan(final)])]
+            """),
+        ),
+        Mistake(
+            "NaN overwritten in the caller's table",
+            "A slice is a view of the same numbers, so writing to it changes `val_costs`. Copy it "
+            "first.",
+            body("""
+                final = val_costs[:, -1]
+                final[np.isnan(final)] = np.inf
+                return rates[np.argmin(final)]
+            """),
         ),
         Mistake(
             "NaN is never beaten",
@@ -89,8 +109,9 @@ CHOOSE_RATE = Exercise(
             body("return rates[min(range(len(rates)), key=lambda i: val_costs[i, -1])]"),
         ),
         Mistake(
-            "a tie goes to the later rate",
-            "Two runs end level. A later one should take over only if it is strictly better.",
+            "a tie goes to the later run",
+            "Two runs end level, and the one that comes first in the list should win, whether its "
+            "rate is larger or smaller.",
             body("return rates[::-1][np.nanargmin(val_costs[::-1, -1])]"),
         ),
     ],
@@ -111,12 +132,15 @@ CHOOSE_RATE = Exercise(
 
 
 def _predictions(draw: Draw, counts: list[int], ones: int, zeros: int) -> Args:
-    """A, Y, Y_train and a threshold that give these counts, read row by row."""
+    """A, Y, Y_train and a threshold that give these counts, read row by row.
+
+    The labels are integers, so that an answer may index `counts` with them.
+    """
     threshold = float(draw.rng.choice([0.3, 0.35, 0.65, 0.7]))
-    Y, says_one = np.repeat([0.0, 0, 1, 1], counts), np.repeat([False, True, False, True], counts)
+    Y, says_one = np.repeat([0, 0, 1, 1], counts), np.repeat([False, True, False, True], counts)
     A = threshold + np.where(says_one, 1, -1) * draw.numbers(len(Y), low=0.02, high=0.14)
     shuffle = draw.rng.permutation(len(Y))
-    Y_train = draw.rng.permutation([1.0] * ones + [0.0] * zeros)
+    Y_train = draw.rng.permutation([1] * ones + [0] * zeros)
     return A.round(2)[None, shuffle], Y[None, shuffle], Y_train[None], threshold
 
 
@@ -138,8 +162,6 @@ def _edges(draw: Draw) -> Args:
         A[0, A.argmax()] = threshold
     return A, Y, Y_train, threshold
 
-
-_COUNTS = "np.array([[np.sum((i == Y) & (j == predicted)) for j in (0, 1)] for i in (0, 1)])"
 
 EVALUATE = Exercise(
     reference.evaluate,
@@ -195,6 +217,11 @@ EVALUATE = Exercise(
             swap("counts[commoner].sum() / Y.size", "np.mean(Y_train == commoner)"),
         ),
         Mistake(
+            "`len` of a row",
+            "`Y_train` has shape (1, m), so its `len` is 1. Which size counts the labels?",
+            swap("Y_train.mean()", "Y_train.sum() / len(Y_train)"),
+        ),
+        Mistake(
             "a tied baseline answers 0",
             "When the training labels are level the baseline says 1. `round` and `argmax` both "
             "say 0.",
@@ -203,7 +230,11 @@ EVALUATE = Exercise(
         Mistake(
             "repeats counted once",
             "`counts[rows, columns] += 1` adds only once to a cell, however often it is named.",
-            swap(_COUNTS, "np.zeros((2, 2))\ncounts[Y.astype(int), predicted] += 1"),
+            body("""
+                predicted, counts = np.where(A >= threshold, 1, 0), np.zeros((2, 2))
+                counts[Y, predicted] += 1
+                return counts, np.mean(predicted == Y), np.mean(Y == (Y_train.mean() >= 0.5))
+            """),
         ),
     ],
     right_ways=[
@@ -213,6 +244,18 @@ EVALUATE = Exercise(
                 counts[int(y), int(a >= threshold)] += 1
             guess = 1 if 2 * Y_train.sum() >= Y_train.size else 0
             return counts, np.mean((A >= threshold) == Y), np.mean(Y == guess)
+        """),
+        body("""
+            counts = np.zeros((2, 2), int)
+            for a, y in zip(A[0], Y[0]):
+                counts[y, int(a >= threshold)] += 1
+            guess = 1 - np.bincount(1 - Y_train[0]).argmax()
+            return counts, np.trace(counts) / counts.sum(), counts[guess].sum() / counts.sum()
+        """),
+        body("""
+            predicted = A >= threshold
+            counts = np.bincount((2 * Y + predicted).ravel(), minlength=4).reshape(2, 2)
+            return counts, np.mean(predicted == Y), np.mean(Y == (Y_train.mean() >= 0.5))
         """),
         body("""
             cells = (2 * Y + ~(A < threshold)).astype(int).ravel()

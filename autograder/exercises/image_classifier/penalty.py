@@ -75,9 +75,24 @@ PENALISED_COST = Exercise(
             swap("+ lam", "- lam"),
         ),
         Mistake(
+            "bias left out of the scores",
+            "The bias is left out of the penalty, but it is still part of every score.",
+            swap("X + b", "X"),
+        ),
+        Mistake(
             "probabilities given as scores",
             "`log_loss_from_scores` takes the scores z, and the sigmoid is already inside it.",
             swap("w.T @ X + b", "1 / (1 + np.exp(-(w.T @ X + b)))"),
+        ),
+        Mistake(
+            "probabilities clipped",
+            "Clipping avoids ln 0, but it also caps the loss of a confident mistake. Work from "
+            "the scores, not from the probabilities.",
+            swap(
+                f"losses = {_LOSSES}",
+                "A = np.clip(1 / (1 + np.exp(-(w.T @ X + b))), 1e-15, 1 - 1e-15)\n"
+                "losses = -Y * np.log(A) - (1 - Y) * np.log(1 - A)",
+            ),
         ),
         Mistake(
             "the logarithm of 0",

@@ -229,6 +229,18 @@ STANDARDISE = Exercise(
             swap(_GUARD, ""),
         ),
         Mistake(
+            "one `if` for all the spreads",
+            "An `if` makes one decision, and each feature needs its own. A mask or `np.where` "
+            "decides entry by entry.",
+            swap(_GUARD, "spread = 1 if spread == 0 else spread"),
+        ),
+        Mistake(
+            "small spreads raised to 1",
+            "`np.maximum` replaces every spread below 1. Only a feature that never varies is "
+            "divided by 1.",
+            swap(_GUARD, "spread = np.maximum(spread, 1)"),
+        ),
+        Mistake(
             "an epsilon for a spread of 0",
             "That avoids the division by zero, but a new picture that differs in that feature is "
             "now millions of units out. The docstring says what to divide it by.",

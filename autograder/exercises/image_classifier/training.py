@@ -25,7 +25,7 @@ def _pass(draw: Draw, shapes: list[tuple[int, int]]) -> Args:
 
 
 _FULL = [(4, 2), (6, 3), (3, 1), (6, 2), (8, 4), (4, 1)]
-_RAGGED = [(5, 3), (7, 3), (3, 5), (8, 3), (5, 2), (5, 8)]
+_RAGGED = [(5, 3), (7, 3), (3, 5), (9, 4), (5, 2), (5, 8)]
 _STEP = "    w = w - learning_rate * dw\n    b = b - learning_rate * db"
 
 EPOCH = Exercise(
@@ -56,6 +56,17 @@ EPOCH = Exercise(
                 "Y[:, batch], lam)",
                 "Y[:, batch], 0)\n    share = len(batch) / batch_size\n"
                 "    dw, db = share * dw + lam * w, share * db",
+            ),
+        ),
+        Mistake(
+            "batches evened out",
+            "`np.array_split` shares the examples out evenly. Here every batch but the last has "
+            "exactly `batch_size` of them.",
+            swap(
+                "start in range(0, len(order), batch_size)",
+                "batch in np.array_split(order, -(-len(order) // batch_size))",
+                "    batch = order[start : start + batch_size]\n",
+                "",
             ),
         ),
         Mistake(
@@ -189,6 +200,23 @@ FIT = Exercise(
             "curves swapped",
             "The two lists are right, but in the wrong order.",
             swap("b, train_costs, val_costs", "b, val_costs, train_costs"),
+        ),
+        Mistake(
+            "`epoch` used as a variable",
+            "A variable called `epoch` hides your function of that name. Call the loop's variable "
+            "something else.",
+            swap("shuffle in orders", "epoch, shuffle in enumerate(orders)"),
+        ),
+        Mistake(
+            "`w` starts flat",
+            "Zeros of shape (n_x,) broadcast against the column `dw` into a square. Start from a "
+            "column.",
+            swap("(X.shape[0], 1)", "X.shape[0]"),
+        ),
+        Mistake(
+            "one list with two names",
+            "`a = b = []` makes a single list, so both costs went into it. Make two.",
+            swap("train_costs, val_costs = [], []", "train_costs = val_costs = []"),
         ),
         Mistake(
             "progress thrown away",

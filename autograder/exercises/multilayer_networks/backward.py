@@ -56,6 +56,16 @@ SOFTMAX_OUTPUT = Exercise(
             swap("Y * np.log(A)", "Y * np.log(A) + (1 - Y) * np.log(1 - A)"),
         ),
         Mistake(
+            "the label inside the logarithm",
+            "`Y * A` is 0 in every row but one, and ln 0 is not finite. Take the logarithm first.",
+            swap("Y * np.log(A)", "np.log(Y * A)"),
+        ),
+        Mistake(
+            "a loss for each example",
+            "These are the right losses. The cost is one number: their mean.",
+            swap("np.log(A)) / m", "np.log(A), axis=0)"),
+        ),
+        Mistake(
             "the predicted class is scored",
             "You scored the largest probability. The loss asks about the *true* class.",
             swap("Y * np.log(A)", "np.log(A.max(axis=0))"),
@@ -139,6 +149,12 @@ LAYER_BACKWARD = Exercise(
             swap("np.sum(dZ, axis=1, keepdims=True) / m", "np.mean(dZ)"),
         ),
         Mistake(
+            "`db` added up over the whole layer",
+            "`np.sum` with no axis adds up the units as well. Each unit has its own bias, and its "
+            "own row of `dZ`.",
+            swap(", axis=1, keepdims=True", ""),
+        ),
+        Mistake(
             "`db` summed over the units",
             "You have one number for each example. Which axis should disappear?",
             swap("axis=1", "axis=0"),
@@ -217,6 +233,12 @@ BACKWARD_PASS = Exercise(
             "the first layer is left out",
             "Your lists are one layer short. Does your loop get all the way down to index 0?",
             swap("range(len(Ws))", "range(1, len(Ws))"),
+        ),
+        Mistake(
+            "a step back from the first layer",
+            "The first layer's input is the data, which has no pre-activation. At index 0, `Zs[i "
+            "- 1]` wraps round to the scores, so skip that step.",
+            swap("if i > 0:\n        ", ""),
         ),
         Mistake(
             "divided by m at every layer",

@@ -32,7 +32,7 @@ def _computes_xor(network: Any) -> str | None:
         return "No hidden unit has a positive sum for one input and a negative sum for another."
     if (margins < 0).all():
         return "All four scores have the wrong sign."
-    if (margins >= 0).all():
+    if (margins >= 0).all() and (margins[1:3].min() > 0 or margins[::3].min() > 0):
         return "No score has the wrong sign, but at least one is exactly 0."
     wrong = " and ".join(str(corner) for corner, m in zip(corners, margins, strict=True) if m <= 0)
     return f"The score is not on the right side of 0 for {wrong}."
@@ -125,6 +125,21 @@ JOIN_DOTS = Exercise(
             "You used the rise from one dot to the next. A slope also depends on how far apart "
             "they are.",
             swap(" / np.diff(knots)", ""),
+        ),
+        Mistake(
+            "changes taken from changes",
+            "Each change is this slope minus the *slope* before it. Working in place, you "
+            "subtracted an entry that had already become a change.",
+            swap(
+                "changes = np.diff(slopes, prepend=0)",
+                "changes = slopes\nfor j in range(1, len(slopes)):\n    changes[j] -= changes[j - 1]",
+            ),
+        ),
+        Mistake(
+            "the first change wraps round",
+            "Before the first knot the graph is flat. Index −1, like `np.roll`, fetches the "
+            "*last* slope instead.",
+            swap("np.diff(slopes, prepend=0)", "slopes - np.roll(slopes, 1)"),
         ),
         Mistake(
             "even gaps assumed",

@@ -39,7 +39,7 @@ def shallow(draw: Draw) -> tuple[list[int], int]:
     """Widths and m. All are equal in the second case, where a wrong product raises no error."""
     if draw.index == 1:
         return [2 + draw.hidden] * 3, 2 + draw.hidden
-    return ([5, 2, 3], 4) if draw.hidden else ([2, 3, 1], 4)
+    return ([5, 2, 3], 4) if draw.hidden else ([2, 3, 5], 4)
 
 
 def deep(draw: Draw) -> tuple[list[int], int]:

@@ -43,6 +43,11 @@ LAYER_SHAPES = Exercise(
             swap("return W_shapes, b_shapes", "return W_shapes, [s[:1] for s in b_shapes]"),
         ),
         Mistake(
+            "bias lengths, not shapes",
+            "Each entry of `b_shapes` is a pair (rows, columns), like those of `W_shapes`.",
+            swap("return W_shapes, b_shapes", "return W_shapes, widths[1:]"),
+        ),
+        Mistake(
             "biases not counted",
             "The shapes are right, but `count` holds only the weights. Biases are learnt too.",
             swap("W_shapes + b_shapes", "W_shapes"),
@@ -130,6 +135,11 @@ FORWARD_PASS = Exercise(
             swap("return Zs, Hs", "return Zs, [*Hs, H]"),
         ),
         Mistake(
+            "lists swapped",
+            "The two lists are right, but `Zs` comes first.",
+            swap("return Zs, Hs", "return Hs, Zs"),
+        ),
+        Mistake(
             "X left out of `Hs`",
             "`Hs` is one entry short. The first layer has an input too.",
             swap("return Zs, Hs", "return Zs, Hs[1:]"),
@@ -179,6 +189,12 @@ COLLAPSE = Exercise(
             "biases simply added",
             "An early bias is part of the next layer's input, so that layer's weights act on it too.",
             swap("W_next @ b", "b"),
+        ),
+        Mistake(
+            "the bias meets the merged matrix",
+            "The bias so far has been through the earlier layers already. Only the new layer's "
+            "own matrix acts on it.",
+            swap("W_next @ b", "W @ b"),
         ),
         Mistake(
             "only the last bias kept",
