@@ -85,6 +85,7 @@ def layer(
 
     W is (p, n_x), with one neuron in each row. b is (p, 1) and X is (n_x, m).
     activation is a function that takes an array and returns one of the same shape.
+    Like softmax, it may need a whole column at once.
     Returns (Z, A), both of shape (p, m). Leave the inputs unchanged.
     """
     Z = W @ X + b

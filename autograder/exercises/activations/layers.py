@@ -131,10 +131,18 @@ def _layer(draw: Draw) -> Args:
     return W, b, draw.numbers(n_x, m), Formula(_ACTIVATIONS[draw.index % 3])
 
 
+def _by_columns(draw: Draw) -> Args:
+    """Like softmax, this activation needs all of an example's scores at once."""
+    return *_layer(draw)[:3], Formula("lambda z: z / (1 + np.abs(z).sum(axis=0))")
+
+
 LAYER = Exercise(
     reference.layer,
     returns="Z, A",
-    groups=[Group("right values", 2, _layer, atol=1e-5)],
+    groups=[
+        Group("right values", 1.5, _layer, atol=1e-5),
+        Group("an activation that is not elementwise", 0.5, _by_columns, cases=2, atol=1e-5),
+    ],
     mistakes=[
         Mistake(
             "W transposed",
@@ -192,6 +200,22 @@ LAYER = Exercise(
             "find the slopes.",
             swap("return Z, ", "return "),
         ),
+        Mistake(
+            "always ReLU",
+            "ReLU was only the worked example. Use the function that you are handed.",
+            swap("activation(Z)", "relu(Z)"),
+        ),
+        Mistake(
+            "activation of the inputs",
+            "You passed `X` to the activation. What does a neuron do before it bends?",
+            swap("activation(Z)", "activation(X)"),
+        ),
+        Mistake(
+            "one neuron at a time",
+            "An activation such as softmax needs all of an example's scores together. Hand it the "
+            "whole of `Z`.",
+            swap("activation(Z)", "np.array([activation(row) for row in Z])"),
+        ),
     ],
     right_ways=[
         body("""
@@ -201,6 +225,10 @@ LAYER = Exercise(
         body("""
             Z = np.array([[np.dot(w, x) + bias for x in X.T] for w, bias in zip(W, b[:, 0])])
             return Z, activation(Z.astype(np.float32))
+        """),
+        body("""
+            columns = [W @ X[:, [i]] + b for i in range(X.shape[1])]
+            return np.hstack(columns), np.hstack([activation(z) for z in columns])
         """),
     ],
 )

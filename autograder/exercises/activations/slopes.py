@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.authoring.declare import Exercise, Group, Mistake, body, swap
+from autograder.authoring.declare import Args, Draw, Exercise, Group, Mistake, body, swap
 from autograder.reference import activations as reference
 
 from .habits import one_decision, overwrites
@@ -87,6 +87,11 @@ SMOOTH_SLOPES = Exercise(
             "In Python `^` works on the bits of whole numbers. A power has another operator.",
             swap("**", "^"),
         ),
+        Mistake(
+            "a product with no `*`",
+            "Python reads `a(1 - a)` as a call to a function named `a`. A product needs its `*`.",
+            swap(SIGMOID_SLOPE, "sigmoid(z)(1 - sigmoid(z))"),
+        ),
     ],
     right_ways=[
         body("a, t = sigmoid(z), np.tanh(z)\nreturn a * (1 - a), (1 - t) * (1 + t)"),
@@ -100,6 +105,14 @@ SMOOTH_SLOPES = Exercise(
         """),
     ],
 )
+
+
+def _off_the_kinks(draw: Draw) -> Args:
+    """The fourth case is close to each kink on both sides, where a coarse nudge goes wrong."""
+    if draw.index != 3:
+        return moderate(draw)
+    gap = round(draw.number(0.01, 0.04), 3)
+    return holding(draw, [kink + side for kink in (-1, 0, 1) for side in (-gap, gap)])
 
 
 def _allowed() -> dict[str, Any]:
@@ -127,7 +140,7 @@ KINKED_SLOPES = Exercise(
     returns="relu_slope, hard_tanh_slope",
     needs=[RELU, HARD_TANH],
     groups=[
-        Group("right values", 1.5, moderate),
+        Group("right values", 1.5, _off_the_kinks, cases=4),
         Group(
             "a valid slope at each kink",
             0.5,
@@ -186,6 +199,17 @@ KINKED_SLOPES = Exercise(
         ),
         one_decision("return z > 0, -1 < z < 1"),
         overwrites("inside = np.abs(z) < 1\na = z\na[z > 0] = 1\na[z < 0] = 0\nreturn a, inside"),
+        Mistake(
+            "values for both slopes",
+            "Where each function climbs you return z, its height. How *steep* is the line a = z?",
+            swap("0, 1.0", "0, z", "< 1, 1.0", "< 1, z"),
+        ),
+        Mistake(
+            "a nudge that crosses a kink",
+            "Close to a kink, a nudge of 0.1 lands on the next piece and mixes two slopes. You "
+            "need no nudge: ask which piece z is on.",
+            body("return [(f(z + 0.1) - f(z)) / 0.1 for f in (relu, hard_tanh)]"),
+        ),
     ],
     right_ways=[
         body("return z >= 0, (z >= -1) & (z <= 1)"),

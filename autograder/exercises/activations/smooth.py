@@ -114,6 +114,18 @@ TANH = Exercise(
             body("return np.tan(z)"),
         ),
         math_exp("math.tanh(z)"),
+        Mistake(
+            "z halved",
+            "The range is right, but the curve is too wide. To squeeze a curve sideways, its "
+            "input must grow *faster* than z.",
+            swap("2 * z", "z / 2"),
+        ),
+        Mistake(
+            "raised, not lowered",
+            "Your values run from 1 to 3. The formula gives tanh z + 1, so what turns it into "
+            "tanh z?",
+            swap(" - 1", " + 1"),
+        ),
     ],
     right_ways=[
         body("return np.tanh(z)"),

@@ -51,6 +51,17 @@ IDENTITY_AND_SIGN = Exercise(
         ),
         one_decision("return z, (1 if z >= 0 else -1)"),
         overwrites("a = z\na[z >= 0] = 1\na[z < 0] = -1\nreturn z, a"),
+        Mistake(
+            "a loop over the rows",
+            "z may have any shape. A loop over a matrix visits whole rows, and `if` cannot decide "
+            "for a row. Look for the numpy function that decides entry by entry.",
+            body("return z, np.array([1 if each >= 0 else -1 for each in z])"),
+        ),
+        Mistake(
+            "only the sign returned",
+            "The signs are right, but the docstring asks for two arrays, with the identity first.",
+            swap("return z, ", "return "),
+        ),
     ],
     right_ways=[
         body("return z.copy(), 2 * (z >= 0) - 1"),
@@ -159,6 +170,18 @@ HARD_TANH = Exercise(
         ),
         one_decision("return max(min(z, 1), -1)"),
         overwrites("a = z\na[a > 1] = 1\na[a < -1] = -1\nreturn a"),
+        Mistake(
+            "two ReLUs, not lowered",
+            "The shape is right, but your values run from 0 to 2. Hard tanh passes through the "
+            "origin.",
+            body("return relu(z + 1) - relu(z - 1)"),
+        ),
+        Mistake(
+            "`np.max` and `np.min` along an axis",
+            "These search *one* array, and read your limits as axes. You need the functions that "
+            "compare two things, entry by entry.",
+            body("return np.max(np.min(z, 1), -1)"),
+        ),
     ],
     right_ways=[
         body("return np.clip(z, -1, 1)"),

@@ -11,7 +11,10 @@ from labkit.chapters.perceptron_problems import GATES
 
 def _fits_the_table(gates: Any, position: int, name: str, table: list[int]) -> str | None:
     """The gate gives the wanted output at each of its four inputs."""
-    w1, w2, b = np.ravel(gates[position]).astype(float)
+    try:
+        w1, w2, b = np.ravel(gates[position]).astype(float)
+    except (LookupError, TypeError, ValueError):
+        return "The result should be AND, OR and NAND in that order, each a flat (w1, w2, b)."
     corners = np.array([b, w2 + b, w1 + b, w1 + w2 + b])
     # 0.1 + 0.7 - 0.8 is a tie on paper, so it is one here.
     tie = np.abs(corners) <= 1e-12 * np.abs(corners).max()
@@ -84,6 +87,12 @@ GATE_WEIGHTS = Exercise(
             "AND in place of NAND",
             "The line is in the right place, but the weights point to the wrong side of it.",
             swap(_NAND, _AND),
+        ),
+        Mistake(
+            "a gate in the wrong form",
+            "Return the three gates with commas between them. Each is one tuple of three numbers, "
+            "with no brackets round its weights and no name attached.",
+            body("return ((2, 2), -3), ((2, 2), -1), ((-2, -2), 3)"),
         ),
     ],
     right_ways=[

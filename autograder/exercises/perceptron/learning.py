@@ -302,6 +302,24 @@ TRAIN = Exercise(
             "Your weights are those for a rate of 1. The rate that you were given sets every step.",
             swap("y, learning_rate)", "y, 1)"),
         ),
+        Mistake(
+            "a row of labels for one label",
+            "`Y` is (1, m), so `Y[i]` is a whole row. Which two indices give the label of example "
+            "i?",
+            swap("Y[0, i]", "Y[i]"),
+        ),
+        Mistake(
+            "features counted in place of examples",
+            "You visited only the first n_x examples. `len(X)` and `X.shape[0]` count the rows, "
+            "and the examples are the columns.",
+            swap("range(m)", "range(n_x)"),
+        ),
+        Mistake(
+            "a count recorded at every visit",
+            "`mistakes` gained an entry for each example, and should gain one for each epoch. "
+            "Check the indentation of the line that records it.",
+            swap("    mistakes.append", "        mistakes.append"),
+        ),
     ],
     right_ways=[
         body("""

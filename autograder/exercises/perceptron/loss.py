@@ -24,6 +24,8 @@ def _some_wrong(draw: Draw) -> Args:
     return until(lambda: (*model(draw, n_x, m), draw.labels(m, SIGNS)), telling)
 
 
+_BY_FEATURES = "You divided by n_x. `len(X)` and `X.shape[0]` count rows, but examples are columns."
+
 PERCEPTRON_COST = Exercise(
     reference.perceptron_cost,
     returns="J",
@@ -33,7 +35,7 @@ PERCEPTRON_COST = Exercise(
         Mistake(
             "no floor at zero",
             "Right answers are earning a negative loss, which cancels the mistakes. What should a "
-            "margin of 3 cost?",
+            "margin of 3 cost? (`np.max(..., 0)` sets no floor: it reads the 0 as an axis.)",
             swap("np.maximum(0, -margins)", "-margins"),
         ),
         Mistake(
@@ -48,7 +50,8 @@ PERCEPTRON_COST = Exercise(
         ),
         Mistake(
             "missing 1/m",
-            "You added the losses up. The cost is their *mean*, so that it does not grow with m.",
+            "You added the losses up. The cost is their *mean*, so that it does not grow with m. "
+            "If you did divide, note that `len(Y)` is 1: it counts the rows.",
             swap("np.mean", "np.sum"),
         ),
         Mistake(
@@ -83,6 +86,17 @@ PERCEPTRON_COST = Exercise(
             "losses not averaged",
             "You returned one loss for each example. The cost is one number for them all.",
             swap("np.mean", ""),
+        ),
+        Mistake(
+            "divided by the number of features",
+            _BY_FEATURES,
+            swap("np.mean(np.maximum(0, -margins))", "np.sum(np.maximum(0, -margins)) / len(X)"),
+        ),
+        Mistake(
+            "every label times every score",
+            "`Y.T @ Z` is an (m, m) table of all the pairs. A margin is a label times its *own* "
+            "score, entry by entry.",
+            swap("Y * ", "Y.T @ "),
         ),
     ],
     right_ways=[
@@ -119,7 +133,8 @@ PERCEPTRON_GRADIENTS = Exercise(
         ),
         Mistake(
             "missing 1/m",
-            "The cost is a *mean* over the m examples. What does that make its gradient?",
+            "The cost is a *mean* over the m examples. What does that make its gradient? "
+            "If you did divide, note that `len(Y)` is 1: it counts the rows.",
             swap("np.mean", "np.sum"),
         ),
         Mistake(
@@ -148,6 +163,17 @@ PERCEPTRON_GRADIENTS = Exercise(
             "The numbers are right, but `dw` must be a column like `w`. A sum or mean along an axis "
             "removes that axis.",
             swap(", keepdims=True", ""),
+        ),
+        Mistake(
+            "divided by the number of features",
+            _BY_FEATURES,
+            swap("return", "dZ = dZ * Y.size / len(X)\nreturn"),
+        ),
+        Mistake(
+            "score in place of margin",
+            "You kept the examples with a negative *score*. That is correct if the label is −1, "
+            "so it does not show a mistake. Which quantity tells you for both classes?",
+            swap("Y * weighted_sum", "weighted_sum"),
         ),
     ],
     right_ways=[

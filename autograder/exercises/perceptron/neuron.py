@@ -182,6 +182,21 @@ ABSORB_BIAS = Exercise(
             "The row of ones does not fit under `X`. It needs one entry for each *example*.",
             swap("shape[1]", "shape[0]"),
         ),
+        Mistake(
+            "a block of ones",
+            "You added as many rows of ones as `X` has rows. There is one bias, so one new input.",
+            swap("(1, X.shape[1])", "X.shape"),
+        ),
+        Mistake(
+            "pieces not in a list",
+            "`np.vstack` takes one argument: a list of the arrays to be stacked.",
+            swap("[w, [[b]]]", "w, [[b]]", "[X, ones]", "X, ones"),
+        ),
+        Mistake(
+            "a single 1",
+            "Stacking does not repeat a number to fill a row. Every example needs a 1 of its own.",
+            swap("[X, ones]", "[X, 1]"),
+        ),
     ],
     right_ways=[
         body("return np.append(w, b)[:, None], np.pad(X, ((0, 1), (0, 0)), constant_values=1)"),
