@@ -64,6 +64,10 @@ def test_what_is_said_of_the_penguins():
     )
     assert 8 * Y.size / np.linalg.norm(np.vstack([X, X * 0 + 1]), 2) ** 2 == approx(1.89, abs=5e-3)
     grams = X * 250 + 3500
+    birds = data.penguins()
+    adelie = birds["species"] == "Adelie"
+    assert grams[0] == approx(birds["body_mass_g"][adelie])
+    assert (Y[0] == (birds["sex"][adelie] == "male")).all()
     assert grams.mean() == approx(3700, abs=50)
     with np.errstate(all="ignore"):
         assert not ref.train(grams, Y, 3.3, 50)[2][-1] < np.log(2)

@@ -77,7 +77,7 @@ GRADIENT_CHECK = Exercise(
         ),
         Mistake(
             "`theta` nudged in place",
-            "Adding h and taking it away again does not always restore a float. Nudge a copy.",
+            "Your last nudge to each entry stays in `theta`. Put the entry back, or nudge a copy.",
             swap(
                 "    estimate[j] = (f(theta + nudge) - f(theta - nudge))",
                 "    theta += nudge\n    above = f(theta)\n    theta -= 2 * nudge\n"
@@ -116,6 +116,17 @@ GRADIENT_CHECK = Exercise(
                 theta[j] = kept - h
                 estimate.append(np.float32((above - f(theta)) / (2 * h)))
                 theta[j] = kept
+            norm = np.linalg.norm
+            return estimate, norm(claimed - estimate) / (norm(claimed) + norm(estimate))
+        """),
+        body("""
+            estimate = np.empty(len(theta))
+            for j in range(len(theta)):
+                theta[j] += h
+                above = f(theta)
+                theta[j] -= 2 * h
+                estimate[j] = (above - f(theta)) / (2 * h)
+                theta[j] += h
             norm = np.linalg.norm
             return estimate, norm(claimed - estimate) / (norm(claimed) + norm(estimate))
         """),

@@ -76,6 +76,12 @@ COUNT_PATHS = Exercise(
             "holds the edges?",
             swap("paths[end], edges", "paths[end], 2 * len(graph)"),
         ),
+        Mistake(
+            "the start counts 0",
+            "`start` has no parents, so adding theirs up gives 0, and then so does every other "
+            "node. Does your loop overwrite its count of 1?",
+            swap("1 if name == start else ", ""),
+        ),
     ],
     right_ways=[
         body("""

@@ -91,6 +91,26 @@ TRAIN = Exercise(
             "You stopped after one step. Check the indentation of your `return`.",
             swap("\nreturn", "\n    return"),
         ),
+        Mistake(
+            "a variable named after a function",
+            "After `cost = cost(...)` the name means your variable throughout `train`, and the "
+            "function is out of reach. Give the variable another name.",
+            swap(
+                "costs.append(cost(w, b, X, Y))", "cost = cost(w, b, X, Y)\n    costs.append(cost)"
+            ),
+        ),
+        Mistake(
+            "an array stored as a number",
+            "One entry of an array can hold only a number. If your `cost` or your `db` is a (1, 1) "
+            "array, take the number out with `.item()`.",
+            swap(
+                "0.0, []",
+                "0.0, np.zeros(iterations)",
+                "costs.append(cost(w, b, X, Y))",
+                # Two entries, because older versions of numpy only warn about one.
+                "costs[_] = np.full((1, 2), cost(w, b, X, Y))",
+            ),
+        ),
     ],
     right_ways=[
         body("""

@@ -122,6 +122,13 @@ GRADIENTS_ONE_LOOP = Exercise(
             HIDDEN_LOOP,
             swap("(w.T @ x).item()", "sum(w * x).item()"),
         ),
+        Mistake(
+            "`float` of an array",
+            "A row times a column is a (1, 1) array, which `float` and the `math` module refuse. "
+            "`.item()` takes the number out of it.",
+            # Two entries, because older versions of numpy only warn about one.
+            swap("(w.T @ x).item()", "float(np.tile(w.T @ x, 2))"),
+        ),
     ],
     right_ways=[
         body("""
@@ -205,6 +212,12 @@ GRADIENTS = Exercise(
             swap("dZ = forward(w, b, X) - Y", "Y -= forward(w, b, X)\ndZ = -Y"),
         ),
         Mistake("a hidden loop", HIDDEN_LOOP, swap("np.sum(dZ)", "sum(dZ[0])")),
+        Mistake(
+            "Python's `sum` of a row",
+            "Python's `sum` adds up the rows of an array, and `dZ` has only one. numpy's adds up "
+            "every entry.",
+            swap("np.sum(dZ)", "sum(dZ)"),
+        ),
     ],
     right_ways=[
         body(_VECTORIZED),

@@ -189,6 +189,12 @@ HIDDEN_SADDLE = Exercise(
             "makes the completed square vanish?",
             swap("-r / (2 * p)", "-np.sign(r)"),
         ),
+        Mistake(
+            "p above the line",
+            "The larger p is, the less room it leaves for q. Python reads `r / 2 * p` as "
+            "(r / 2) × p: is all of each denominator under the line?",
+            swap("(8 * p)", "8 * p", "(2 * p)", "2 * p"),
+        ),
     ],
     right_ways=[
         body("return [1e-9, -r, 2 * p]"),
@@ -276,6 +282,12 @@ CURVATURE = Exercise(
             "Given a (1, m) array, `np.diag` *extracts* a diagonal. It builds one only from a flat "
             "array.",
             swap("(with_ones * C)", "with_ones @ np.diag(C)"),
+        ),
+        Mistake(
+            "one curvature for all the examples",
+            "Every example got the first one's curvature. Of a (1, m) array, `np.diag` keeps only "
+            "the first entry. Each column needs its own.",
+            swap("with_ones * C", "with_ones * np.diag(C)"),
         ),
     ],
     right_ways=[

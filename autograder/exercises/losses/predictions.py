@@ -62,6 +62,12 @@ SQUARED_LOSS = Exercise(
             swap("error**2", "(error ^ 2)"),
         ),
         Mistake("losses averaged", ONE_EACH, swap("error**2", "np.mean(error**2)")),
+        Mistake(
+            "two names for one array",
+            "Your `dA` holds the losses. Assignment does not copy an array, so squaring it in place "
+            "changed both results.",
+            swap("error**2 / 2, error", "error**2 / 2, error**2 / 2"),
+        ),
     ],
     right_ways=[
         body("return [0.5 * np.square(Y - A), -(Y - A)]"),
@@ -193,6 +199,12 @@ LOG_LIKELIHOOD_AND_COST = Exercise(
             "This is the likelihood that every label is 1. We want that of the labels we *observed*.",
             swap("log_loss(A, Y)", "-np.log(A)"),
         ),
+        Mistake(
+            "Python's `sum` of a row",
+            "Python's `sum` adds up the rows of an array, and there is only one. numpy's adds up "
+            "every entry.",
+            body("total = sum(log_loss(A, Y))\nreturn -total, total / Y.size"),
+        ),
     ],
     right_ways=[
         body("""
@@ -254,6 +266,17 @@ SIGNED_LOG_LOSS = Exercise(
             swap("S / 2", "-S / 2"),
         ),
         Mistake("missing minus sign", POSITIVE, swap("-np.log", "np.log")),
+        Mistake(
+            "labels of True and False",
+            "The idea is right, but numpy cannot negate True and False. Turn the comparison into "
+            "numbers first, with `.astype(float)`.",
+            body("return log_loss(A, S > 0)"),
+        ),
+        Mistake(
+            "labels converted in place",
+            "Assigning to part of `S` changes the caller's labels too. Convert a copy.",
+            body("S[S == -1] = 0\nreturn log_loss(A, S)"),
+        ),
     ],
     right_ways=[
         body("return log_loss(A, (S + 1) / 2)"),

@@ -7,6 +7,8 @@ from autograder.reference import losses as reference
 
 from .predictions import LOG_LOSS, LOOSE, ONE_EACH, POSITIVE, SIGNED_LOG_LOSS
 
+_EXPONENTS = "`np.logaddexp` takes two *exponents*. To what power must e be raised to give 1?"
+
 
 def _moderate(draw: Draw) -> Args:
     m = draw.sizes(2)[1]
@@ -77,15 +79,24 @@ LOG_LOSS_FROM_SCORES = Exercise(
             "A large positive score says that the label is 1, so with y = 1 it should cost little.",
             swap("1 - 2 * Y", "2 * Y - 1"),
         ),
-        Mistake(
-            "1 in place of its exponent",
-            "`np.logaddexp` takes two *exponents*. To what power must e be raised to give 1?",
-            swap("(0,", "(1,"),
-        ),
+        Mistake("1 in place of its exponent", _EXPONENTS, swap("(0,", "(1,")),
+        Mistake("e + exp(z) for 1 + exp(z)", _EXPONENTS, body("return np.logaddexp(1, Z) - Y * Z")),
         Mistake(
             "scores used as probabilities",
             "`Z` holds scores, which can be any number. They have not been through the sigmoid.",
             body("return log_loss(Z, Y)"),
+        ),
+        Mistake(
+            "the positive form for every score",
+            "Taking z outside the logarithm is safe only when z is positive. For a very negative "
+            "score it is exp(−z) that overflows.",
+            body("return Z + np.log(1 + np.exp(-Z)) - Y * Z"),
+        ),
+        Mistake(
+            "`np.max` for `np.maximum`",
+            "`np.max(Z, 0)` is the largest entry along axis 0. To compare each entry with 0, use "
+            "`np.maximum`.",
+            body("return np.max(Z, 0) - Y * Z + np.log(1 + np.exp(-np.abs(Z)))"),
         ),
     ],
     right_ways=[
