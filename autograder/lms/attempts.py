@@ -9,7 +9,7 @@ from autograder.errors import UserError
 from autograder.lms.archives import Entry, Room, unzip
 from autograder.lms.folders import is_work, plain
 from autograder.lms.identity import Identity
-from autograder.lms.names import some
+from autograder.lms.names import some, words
 from autograder.lms.platforms import PLATFORMS, Assignment, Sent
 
 
@@ -88,7 +88,7 @@ def _class_inside(entries: list[Entry], assignment: Assignment, limits: Limits) 
 
 def _sender(sent: Sent) -> tuple[str, ...]:
     # With the name, a number that proves not to be personal cannot merge two students.
-    return (*sent.who.keys.values(), sent.who.name)
+    return (*sent.who.keys.values(), *words(sent.who.name))
 
 
 def _attempt(files: list[Sent], time: datetime | None) -> Attempt:

@@ -9,7 +9,7 @@ from autograder.lms.rosters import CANVAS_ASSIGNMENT, Roster, moodle_grade_colum
 from autograder.lms.tables import number
 
 _BRIGHTSPACE_ITEM = re.compile(r"(.*?)\spoints\sgrade\s*(?:<.*>)?", re.IGNORECASE | re.DOTALL)
-_MAX_POINTS = re.compile(r"MaxPoints:([^\s>]+)", re.IGNORECASE)
+_MAX_POINTS = re.compile(r"Max\s?Points:\s?([^\s>]+)", re.IGNORECASE)
 _FILLER = {"assignment", "chapter", "homework", "hw", "lab", "notebook", "week"}
 
 

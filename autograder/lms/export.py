@@ -107,6 +107,8 @@ def _cautions(sheet: Roster, target: GradeColumn, standings: list[Standing]) -> 
             f"Scores out of {_points(scaled.max_score)} were scaled "
             f"to the sheet's maximum of {_points(target.maximum)}."
         )
+    if not target.maximum:
+        cautions.append("The sheet gives no maximum, so the scores were not scaled.")
     if (line := sheet.header.record.line) > 1:
         cautions.append(f"Before uploading, delete what is above the header on line {line}.")
     if sheet.table.separator != ",":

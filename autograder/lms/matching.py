@@ -61,8 +61,12 @@ def _pair(
             for student in holders[clue]
             if agree(who, free[student], clue)
         ]
-        # Students who share a sure key are one person, entered twice before a roster was given.
-        options[index] = set(fitting[:1] if sure else fitting)
+        if sure and len(fitting) > 1:
+            # Those who share a sure key and a name are one person, entered twice for want of a
+            # roster, so the first will do.
+            same_name = [each for each in fitting if words(free[each].name) == words(who.name)]
+            fitting = (same_name or fitting)[:1]
+        options[index] = set(fitting)
     claims = Counter(student for fitting in options.values() for student in fitting)
     return {
         index: student

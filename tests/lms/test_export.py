@@ -70,6 +70,11 @@ def test_a_resaved_sheet_changes_in_one_cell(desk, sheet):
     assert filled.decode() == sheet.format("7.5")
 
 
+def test_a_sheet_with_no_maximum_is_pointed_out(desk):
+    _, messages = desk.fill("canvas", CANVAS.replace(",10\n", ",\n").format(""), [])
+    assert "gives no maximum" in messages
+
+
 def test_german_moodle_with_another_maximum(desk):
     desk.take(moodle_zip(ADA))
     sheet = (

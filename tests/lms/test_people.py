@@ -44,6 +44,14 @@ def test_without_a_roster_namesakes_stay_apart_and_get_their_own_grades(desk):
     assert [row["Grade"] for row in read_sheet(filled)] == ["", "7"]
 
 
+def test_a_number_shared_by_two_names_does_not_merge_them(desk):
+    names = {"Ada Sample": b"ada", "Bob Sample": b"bob"}
+    files = {f"70-1 - {name} - Sep 20, 2024 935 PM/x.ipynb": nb for name, nb in names.items()}
+    desk.take(files)
+    assert "2 unchanged" in desk.take(files)
+    assert work(desk, ONE) == {"ada_sample": b"ada", "bob_sample": b"bob"}
+
+
 def test_another_assignments_worksheet_is_refused(desk):
     download, sheet = moodle_zip({"Ada Sample": b"A"}), moodle_sheet(["Ada Sample"], first_id=601)
     with pytest.raises(UserError, match="another Moodle assignment"):
