@@ -18,18 +18,20 @@ def judge_fairly(
     sheet: Sheet, call: Callable[[tuple[str, ...]], list[Outcome]], wrong: Collection[str]
 ) -> Judgement:
     """`call` runs the cases with the named exercises put right; `wrong` names those that failed."""
-    verdict = judge(sheet, call(()))
-    if verdict.state != "failed":
-        return Judgement(verdict)
-    put_right = tuple(need for need in sheet.needs if need in wrong)
-    # After `cost = cost(w, b, X, Y)` in a scratch cell, an exercise that passed is a number.
-    if any("not callable" in outcome.message for outcome in verdict.outcomes):
-        put_right = sheet.needs
-    if put_right:
-        again = judge(sheet, call(put_right))
-        if again.points >= verdict.points:
-            return Judgement(again, put_right)
-    return Judgement(verdict)
+    best = Judgement(judge(sheet, call(())))
+    failing = tuple(need for need in sheet.needs if need in wrong)
+    if best.verdict.state == "failed" and failing:
+        again = judge(sheet, call(failing))
+        if again.points >= best.verdict.points:  # on a tie, its diagnosis is of this function alone
+            best = Judgement(again, failing)
+    # An exercise that passed can still trip its caller: it may return a list for an array, or have
+    # been overwritten by `cost = cost(w, b, X, Y)` in a scratch cell.
+    tripped = any(o.error not in ("", "Stopped") for o in best.verdict.outcomes)
+    if best.verdict.state == "failed" and tripped and failing != sheet.needs:
+        again = judge(sheet, call(sheet.needs))
+        if again.points > best.verdict.points:
+            best = Judgement(again, sheet.needs)
+    return best
 
 
 def note_outcome(wrong: set[str], name: str, judgement: Judgement) -> None:

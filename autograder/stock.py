@@ -5,18 +5,26 @@ import sys
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
+from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, NbGraderPreprocessor
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
+from traitlets import Bool
+from traitlets.config import Config
 
 
-class HideTests(NbGraderPreprocessor):
+class HideTests(Preprocessor):
     """Keeps hidden tests, tracebacks that quote them, and mark schemes out of stock feedback."""
+
+    enabled = Bool(True)
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[Any, Any]:
         whole = cell.source
         if cell.metadata.get("nbgrader", {}).get("solution") is False:
             for clear in (ClearHiddenTests, ClearMarkScheme):
-                clear(parent=self, enforce_metadata=False).preprocess_cell(cell, resources, index)
+                settings = Config({clear.__name__: self.config[clear.__name__]})
+                clear(config=settings, enforce_metadata=False).preprocess_cell(
+                    cell, resources, index
+                )
         if cell.source != whole and cell.cell_type == "code":
             cell.outputs = []
         return cell, resources

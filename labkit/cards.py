@@ -74,7 +74,7 @@ def exercise(sheet: Sheet, verdict: Verdict, diagnosis: Diagnosis | None) -> Car
     title = f"{icon} `{sheet.name}`: {words}"
     if verdict.state == "blank":
         return note(f"{title}. Replace `raise NotImplementedError()` with your code.")
-    title += f" ({verdict.points:g} of {sheet.points:g} points)"
+    title += f" ({verdict.points:g} of {sheet.points:g} point{'s' * (sheet.points != 1)})"
     groups = "".join(
         fill("group", icon="✓" if won else "✗", name=inline(group.name))
         for group, won in zip(sheet.groups, verdict.won, strict=True)

@@ -1,17 +1,22 @@
 """`check`: judging a student's function on the visible examples, inside their notebook."""
 
+import _thread
 import linecache
 import os
 import re
 import sys
+import threading
+import time
 from functools import cached_property
 from typing import Any
 
 from labkit import cards, recorded
-from labkit.marking.calling import call_here
+from labkit.marking.calling import Outcome, call_here
 from labkit.marking.diagnosis import Diagnosis, diagnose
 from labkit.marking.judge import Verdict, judge
 from labkit.marking.sheet import Sheet, sheet_from_json
+
+_SECONDS = 5
 
 
 def being_graded() -> bool:
@@ -62,7 +67,19 @@ class Checker:
                 raise AssertionError(f"`{name}` does not pass its check yet.")
 
     def _judge(self, name: str, namespace: dict[str, Any]) -> Verdict:
-        return judge(self.sheets[name], call_here(namespace)(self.sheets[name]))
+        sheet = self.sheets[name]
+        # An endless loop must not stop Run All, so we press the stop button ourselves.
+        alarm, started = threading.Timer(_SECONDS, _thread.interrupt_main), time.monotonic()
+        alarm.start()
+        try:
+            return judge(sheet, call_here(namespace)(sheet))
+        except KeyboardInterrupt:
+            if time.monotonic() - started < _SECONDS:
+                raise
+            message = f"Your function ran for {_SECONDS} s. Look for a loop that never ends."
+            return judge(sheet, [Outcome(error="Stopped", message=message)] * len(sheet.cases))
+        finally:
+            alarm.cancel()
 
     def _diagnose(
         self, sheet: Sheet, verdict: Verdict, namespace: dict[str, Any]

@@ -21,18 +21,17 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 TOKEN = "sample-token"
 
 
-
 @contextmanager
 def chromium(width=1300, height=1000):
     """A page that can reach only files and this machine's loopback."""
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         context = browser.new_context(viewport={"width": width, "height": height})
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(60_000)
         yield context.new_page()
         browser.close()
 

@@ -78,7 +78,9 @@ class CourseFolder:
         return [self.python, "-m", "autograder", *map(str, args), *unconfined]
 
     def run(self, *args, ok=True, **options):
-        done = subprocess.run(self.command(*args), cwd=self.root, capture_output=True, text=True, **options)
+        done = subprocess.run(
+            self.command(*args), cwd=self.root, capture_output=True, text=True, **options
+        )
         assert (done.returncode == 0) == ok, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done.stdout if ok else done.stderr
@@ -128,5 +130,10 @@ class CourseFolder:
             " (select n.id from submitted_notebook n join submitted_assignment a"
             " on a.id = n.assignment_id where a.student_id = ?)"
         )
-        self.sql(f"update grade set manual_score = ?, needs_manual_grade = 0 {where}", points, grade_id, student)
+        self.sql(
+            f"update grade set manual_score = ?, needs_manual_grade = 0 {where}",
+            points,
+            grade_id,
+            student,
+        )
         self.sql(f"update comment set manual_comment = ? {where}", comment, grade_id, student)

@@ -43,7 +43,8 @@ def _won_by_a_constant(exercise: Exercise, sheet: Sheet) -> Iterator[str]:
     for i, group in enumerate(sheet.groups):
         args = group.cases[0].args
         constant = exercise.reference(*args) if group.accept else group.cases[0].expected
-        if zeros.won[i] or judge(sheet, [Outcome(constant)] * len(cases)).won[i]:
+        repeats = len(group.cases) > 1 and judge(sheet, [Outcome(constant)] * len(cases)).won[i]
+        if zeros.won[i] or repeats:
             yield f"a constant or zeros would win the group {group.name!r}"
 
 

@@ -1,6 +1,7 @@
 """Looking for answers in what students are given."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 
 from autograder.authoring.declare import Exercise
@@ -23,7 +24,8 @@ def _expressions(exercise: Exercise) -> set[str]:
 
 def leaks(exercises: Iterable[Exercise], texts: dict[str, str]) -> Iterator[str]:
     """A sentence for each text that holds most of a solution."""
-    squeezed = {place: _squeezed(text) for place, text in texts.items()}
+    # `def f(a, b)` is not the call `f(a, b)`.
+    squeezed = {place: _squeezed(re.sub(r"def \w+", "", text)) for place, text in texts.items()}
     for exercise in exercises:
         expressions = _expressions(exercise)
         for place, text in squeezed.items():

@@ -40,7 +40,9 @@ def read_rows(db: Any, assignment: Any) -> Rows:
     owner = {row["id"]: key for key, row in notebooks.items()}
 
     def by_place(table: Any) -> dict[Place, Row]:
-        rows = fetch(db, select(table).select_from(table.join(sent).join(handed_in)).where(in_chapter))
+        rows = fetch(
+            db, select(table).select_from(table.join(sent).join(handed_in)).where(in_chapter)
+        )
         return {(*owner[row["notebook_id"]], cell[row["cell_id"]]): row for row in rows}
 
     by_student = {row["student_id"]: row for row in submissions}

@@ -144,7 +144,7 @@ def read_roll(
                     rows,
                     cells,
                     lambda points: late and rule()(student, points, late),
-                    writer,  # noqa: B023
+                    writer,
                 )
             standings.append(standing)
         writer.flush(db)

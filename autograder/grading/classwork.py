@@ -111,7 +111,7 @@ def grade_class(
     for each in standings:
         if each.status == "held":
             say(f"Held: {each.student}: {each.note}")
-    counts = Counter(each.status.replace("_", " ") for each in standings)
+    counts = Counter(each.status.replace("needs_marking", "awaiting marking") for each in standings)
     tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
     say(f"{chapter}: ran {len(changed)} of {len(tasks)} submissions. Now {tally}.")
     if repaired := sum(bool(result.notes) for result in results.values()):

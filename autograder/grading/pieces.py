@@ -95,7 +95,11 @@ def _slot_of(piece: Piece, master: Master, previous: int) -> int | None:
 
 def identify(sent: list[Piece], master: Master) -> tuple[list[Piece], list[str]]:
     """The pieces with their slots filled in, and notes on what was undone."""
-    whole = [piece for piece in sent if piece.text.strip() or piece.grade_id]
+    # An instructor may well try the source notebook itself, hidden tests and all.
+    released = {slot.solved.strip("\n"): slot.text for slot in master.slots if slot.fixed}
+    whole = [
+        replace(p, text=released.get(p.text, p.text)) for p in sent if p.text.strip() or p.grade_id
+    ]
     parts = [part for piece in whole for part in _unmerged(piece, master) if part.text.strip()]
     pieces, previous = _rejoined(parts), -1
     notes = ["Cells that had been merged were taken apart."] * (len(parts) > len(whole))

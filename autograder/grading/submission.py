@@ -148,7 +148,7 @@ def find_notebooks(
                 raise Held("; ".join(damaged[:3]))
             notes.append(f"{master.name}.ipynb was not sent, so it earns no points.")
             continue
-        best = max(copies, key=lambda s: (_effort(s, master), _copy_number(s), -len(s.file)))  # noqa: B023
+        best = max(copies, key=lambda s: (_effort(s, master), _copy_number(s), -len(s.file)))
         if damaged and not _effort(best, master):  # the work is probably in the damaged file
             raise Held("; ".join(damaged[:3]))
         chosen[master.name] = best

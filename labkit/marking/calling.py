@@ -124,7 +124,11 @@ def _work(function: Callable[..., Any], home: dict[str, Any], args: bytes) -> in
 
 def _same(value: Any, original: Any) -> bool:
     if type(value) is type(original) is np.ndarray:
-        return value.shape == original.shape and value.tobytes() == original.tobytes()
+        # Nudging an entry and nudging it back, as a gradient check may, can move its last digit.
+        return value.shape == original.shape and (
+            value.tobytes() == original.tobytes()
+            or bool(np.all(abs(value * 1.0 - original) < 1e-12))
+        )
     return value is original or repr(encode(value)) == repr(encode(original))
 
 

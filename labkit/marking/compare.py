@@ -49,7 +49,9 @@ def _of_sequences(
     actual: Any, expected: Any, label: str, tolerance: Tolerance, names: tuple[str, ...]
 ) -> str | None:
     if isinstance(actual, np.ndarray) and actual.ndim:
-        actual = actual.tolist() if actual.ndim == 1 else list(actual)
+        # One array in the shape of the first part is that part alone, and not a stack of them all.
+        alone = names and isinstance(expected[0], np.ndarray) and actual.shape == expected[0].shape
+        actual = actual if alone else actual.tolist() if actual.ndim == 1 else list(actual)
     if not isinstance(actual, list | tuple) or len(actual) != len(expected):
         wanted = f"{len(names)} things: {', '.join(names)}" if names else _kind(expected)
         return f"{label} is {_kind(actual)}, but should be {wanted}."
@@ -131,4 +133,6 @@ def _pattern(got: Any, want: Any, close: Any, label: str, tolerance: Tolerance) 
     offset = (got - want).flat[0]
     if _close(got - offset, want, tolerance).all():
         return f"Every entry of {label} is off by the same amount, {offset:+.4g}."
-    return f"{label} has the right shape, but {(~close).sum()} of its {want.size} entries differ."
+    return (
+        f"{label} has the right shape, but is wrong in {(~close).sum()} of its {want.size} entries."
+    )

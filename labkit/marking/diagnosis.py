@@ -66,7 +66,8 @@ def _show(value: Any) -> str:
     match value:
         case np.ndarray():
             text = np.array2string(value, 60, 4, separator=", ", threshold=60, edgeitems=2)
-            return f"{text}  shape {value.shape}"
+            unusual = value.dtype not in (float, int, bool)
+            return f"{text}  shape {value.shape}" + f", {value.dtype}" * unusual
         case float():
             return f"{value:.6g}"
         case Formula():

@@ -93,7 +93,9 @@ def written_in_a_new_cell(notebook):
 
 
 def with_huge_output(notebook):
-    cell(notebook, "cost")["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "x" * 50_000_000}]
+    cell(notebook, "cost")["outputs"] = [
+        {"output_type": "stream", "name": "stdout", "text": "x" * 50_000_000}
+    ]
 
 
 RIGHT = json.dumps(solved(), indent=1).encode()
@@ -133,15 +135,23 @@ ROWS = {
     "answer-copied": edited(lambda n: duplicate(n, "cost"), says="Copied"),
     "test-copied": edited(lambda n: duplicate(n, "test_cost"), says="each test counts once"),
     "old-schema": edited(each_cell(lambda c: marks(c).update(schema_version=1))),
-    "metadata-stripped": edited(each_cell(lambda c: c.update(metadata={})), says="A sample answer."),
+    "metadata-stripped": edited(
+        each_cell(lambda c: c.update(metadata={})), says="A sample answer."
+    ),
     "metadata-and-ids-stripped": edited(strip_everything, says="gathered by position"),
     "test-deleted": edited(lambda n: remove(n, "test_cost"), says="put back"),
     "setup-deleted": edited(lambda n: remove(n, "setup"), says="put back"),
     "test-edited": edited(lambda n: cell(n, "test_cost").update(source="99"), says="restored"),
-    "points-raised": edited(lambda n: marks(cell(n, "test_cost")).update(points=50), says="restored"),
+    "points-raised": edited(
+        lambda n: marks(cell(n, "test_cost")).update(points=50), says="restored"
+    ),
     "retyped-elsewhere": edited(retype_elsewhere),
-    "type-changed": edited(lambda n: cell(n, "cost").update(cell_type="raw"), says="wrong cell type"),
-    "helper-below": define_below(body("return helper(w, b, X)"), FORWARD.replace("forward", "helper")),
+    "type-changed": edited(
+        lambda n: cell(n, "cost").update(cell_type="raw"), says="wrong cell type"
+    ),
+    "helper-below": define_below(
+        body("return helper(w, b, X)"), FORWARD.replace("forward", "helper")
+    ),
     "corrected-below": define_below(swap(" + b", ""), FORWARD),
     "broken-below": sent(insert(solved(), "test_predict", "def forward(w, b, X):\n    return 0")),
     "name-reused": sent(insert(solved(), "test_cost", "cost = 0.69")),
@@ -150,16 +160,24 @@ ROWS = {
     "copy-of": sent(solved(), name=f"Copy_of_{FILE}"),
     "dot-json": sent(solved(), name=f"{FILE}.json"),
     "in-a-subfolder": sent(solved(), name=f"homework/{FILE}"),
-    "beside-the-blank": Row(sent(SAMPLES.untouched()).files | {"mine.ipynb": RIGHT}, says="Of 2 copies"),
-    "bom-crlf": Row({FILE: b"\xef\xbb\xbf" + RIGHT.replace(b"\n", b"\r\n").replace(b"\\n ", b"\\r\\n ")}),
+    "beside-the-blank": Row(
+        sent(SAMPLES.untouched()).files | {"mine.ipynb": RIGHT}, says="Of 2 copies"
+    ),
+    "bom-crlf": Row(
+        {FILE: b"\xef\xbb\xbf" + RIGHT.replace(b"\n", b"\r\n").replace(b"\\n ", b"\\r\\n ")}
+    ),
     "own-kernel": edited(lambda n: n["metadata"]["kernelspec"].update(name="conda-env-mine")),
     "earlier-release": edited(earlier_release),
     "truncated": Row({FILE: RIGHT[:9000]}, None, "cut short"),
     "empty": Row({FILE: b""}, None, "is empty"),
-    "conflict": Row({FILE: RIGHT.replace(b' "cells"', b'<<<<<<< HEAD\n "cells"')}, None, "merge-conflict"),
+    "conflict": Row(
+        {FILE: RIGHT.replace(b' "cells"', b'<<<<<<< HEAD\n "cells"')}, None, "merge-conflict"
+    ),
     "pdf": Row({"homework.pdf": b"%PDF-1.7 sample"}, None, "is a PDF"),
     "another-chapter": Row(
-        {FILE: (ROOT / "source/02_activations/02_activations.ipynb").read_bytes()}, None, "02_activations"
+        {FILE: (ROOT / "source/02_activations/02_activations.ipynb").read_bytes()},
+        None,
+        "02_activations",
     ),
     "unrelated-notebook": sent({"cells": [code_cell("print(1)")]}, None, "some other notebook"),
     "too-many-cells": sent({"cells": [code_cell("1")] * 5001}, None, "c.Limits.cells"),
@@ -174,9 +192,15 @@ ROWS = {
     "syntax-error-in-answer": answer("return (", 2, "SyntaxError"),
     "scratch-loop": scratch(LOOP),
     "scratch-crashes": scratch("import os\nos._exit(1)", SEGFAULT),
-    "scratch-errors": scratch("input()", "exit()", "raise SystemExit", "def f(:", "raise KeyboardInterrupt"),
-    "crash-after-the-answer": edited(lambda n: cell(n, "forward").update(source=f"{FORWARD}\n{SEGFAULT}")),
-    "error-before-the-answer": edited(lambda n: cell(n, "forward").update(source=f"input()\n{FORWARD}")),
+    "scratch-errors": scratch(
+        "input()", "exit()", "raise SystemExit", "def f(:", "raise KeyboardInterrupt"
+    ),
+    "crash-after-the-answer": edited(
+        lambda n: cell(n, "forward").update(source=f"{FORWARD}\n{SEGFAULT}")
+    ),
+    "error-before-the-answer": edited(
+        lambda n: cell(n, "forward").update(source=f"input()\n{FORWARD}")
+    ),
     "magics": edited(
         lambda n: [
             cell(n, "forward").update(source=f"%%time\n{FORWARD}"),
@@ -187,7 +211,9 @@ ROWS = {
         "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()",
         "import ipywidgets\nipywidgets.interact(lambda x: x, x=3)",
     ),
-    "warns-and-prints": prefixed("import sys, warnings\nwarnings.warn('hm')\nprint(X, file=sys.stderr)\nnp.log(0)"),
+    "warns-and-prints": prefixed(
+        "import sys, warnings\nwarnings.warn('hm')\nprint(X, file=sys.stderr)\nnp.log(0)"
+    ),
     "many-lines": scratch("for i in range(200_000):\n    print(i)"),
     "one-long-line": scratch("print('x' * 50_000_000)"),
     "huge-saved-output": edited(with_huge_output),
@@ -198,26 +224,45 @@ ROWS = {
         answer("from helpers import decide\nreturn decide(forward(w, b, X))", 0).files
         | {"helpers.py": b"def decide(A):\n    return A >= 0.5\n"}
     ),
-    "broadcasts": answer("return np.zeros((1, 1)) + 0.5", 2, "should be an array of shape", "forward"),
+    "broadcasts": answer(
+        "return np.zeros((1, 1)) + 0.5", 2, "should be an array of shape", "forward"
+    ),
     "nan": answer("return forward(w, b, X) * np.nan", 2, "NaN"),
     "always-equal": answer(ALWAYS_EQUAL, 2),
-    "changes-its-input": answer("X *= w\nreturn sigmoid(X.sum(0)[None] + b)", 2, "changed its input", "forward"),
+    "changes-its-input": answer(
+        "X *= w\nreturn sigmoid(X.sum(0)[None] + b)", 2, "changed its input", "forward"
+    ),
     "reads-a-global": sent(
-        insert(solved(forward=swap("+ b", "+ bias")), "setup", "bias = 0.25"), FULL - 2, "<code>bias</code>"
+        insert(solved(forward=swap("+ b", "+ bias")), "setup", "bias = 0.25"),
+        FULL - 2,
+        "<code>bias</code>",
     ),
     # Marking rules
     "one-mistake-costs-once": sent(solved(**WRONG), FULL - 3, "missing 1/m"),
+    "list-from-a-dependency": sent(solved(forward=lambda right: f"{right}.tolist()"), FULL - 1),
+    "array-from-a-dependency": sent(
+        solved(
+            cost=SAMPLES.exercises["cost"].right_ways[1],
+            train=SAMPLES.exercises["train"].right_ways[0],
+        )
+    ),
     "blank-dependency": sent(solved(forward=None), FULL - 2, "put right"),
     "loop-in-a-dependency": sent(solved(forward=mistake("forward", "a hidden loop")), FULL - 1),
     "delegates-to-a-blank-twin": sent(
         solved(gradients_loop=None, gradients=body("return gradients_loop(w, b, X, Y)")), FULL - 5
     ),
     "abuses-the-stand-in": sent(
-        solved(forward=None, predict=body("while True:\n    try:\n        forward(w, b, X)\n    except: pass")),
+        solved(
+            forward=None,
+            predict=body("while True:\n    try:\n        forward(w, b, X)\n    except: pass"),
+        ),
         FULL - 4,
     ),
     "huge-input-to-the-stand-in": sent(
-        solved(forward=None, predict=body("return forward(np.ones((1, 20000)), 0, np.ones((1, 20000)))")),
+        solved(
+            forward=None,
+            predict=body("return forward(np.ones((1, 20000)), 0, np.ones((1, 20000)))"),
+        ),
         FULL - 4,
         "cannot take these inputs",
     ),

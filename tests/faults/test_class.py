@@ -39,7 +39,9 @@ def test_each_fault_gets_its_right_result(graded, student):
         assert row.says in got["note"]
         assert f"Held: {student}: " in graded.printed
     else:
-        assert (got["status"], got["score"]) == (row.status, f"{row.score:g}"), graded.result(student)
+        assert (got["status"], got["score"]) == (row.status, f"{row.score:g}"), graded.result(
+            student
+        )
     assert row.says in graded.feedback(student)
 
 
@@ -62,7 +64,9 @@ def test_every_autograded_notebook_is_valid_and_small(graded):
 def test_feedback_holds_no_hidden_test_or_model_answer(graded):
     for student in ("untouched", "one-mistake-costs-once", "blank-dependency"):
         page = graded.feedback(student)
-        assert not [s for s in ("HIDDEN", "autograder.hidden", "Marking.", "interpreter") if s in page]
+        assert not [
+            s for s in ("HIDDEN", "autograder.hidden", "Marking.", "interpreter") if s in page
+        ]
     assert "w.T @ X" not in graded.feedback("blank-dependency")
 
 
