@@ -1,5 +1,6 @@
 """The `autograder` command. Each command imports what it needs, so none waits for another's."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -46,6 +47,7 @@ def main(ctx: click.Context) -> None:
     if ctx.invoked_subcommand != "lab":
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # our arrays are small, and the workers many
         trim_nbgrader()
+        gc.set_threshold(50_000)  # imports make many objects and little garbage
 
 
 @main.command()

@@ -1,5 +1,6 @@
-"""`python -m benchmarks [grading|scale|widgets|quick]...`: Markdown tables. Run it on an idle machine."""
+"""`python -m benchmarks [grading|scale|widgets|quick]...` prints tables. Use an idle machine."""
 
+import compileall
 import subprocess
 import sys
 from pathlib import Path
@@ -106,6 +107,8 @@ def time_quick() -> None:
 
 
 if __name__ == "__main__":
+    for package in ("autograder", "labkit"):  # as an installation would have, and nbgrader has
+        compileall.compile_dir(ROOT / package, quiet=1)
     parts = {
         "grading": time_grading,
         "scale": time_scale,

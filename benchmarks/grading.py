@@ -23,7 +23,7 @@ _ENV = os.environ | {"PATH": f"{_BIN}{os.pathsep}{os.environ['PATH']}"}
 
 # The students' cells and the hidden calls, in one warm process, with no fork, judge or files.
 _FLOOR = """
-import json, pathlib, sys, time
+import pathlib, pickle, sys, time
 import matplotlib.pyplot
 from autograder.course import open_course
 from autograder.grading import brief, plan, repair, submission
@@ -31,15 +31,17 @@ from autograder.sandbox.shell import run_cell, start_shell
 from labkit.marking.calling import run_trials
 root, spent = pathlib.Path.cwd(), 0
 made = plan.make_plan(root, brief.make_brief(open_course(root), sys.argv[1], "unconfined"))
-shell, masters = start_shell(str(root)), made.brief.masters
+shell, masters = start_shell(str(root), made.brief.setup.draw), made.brief.masters
 for folder in root.glob("submitted/*/*"):
-    found, _ = submission.find_notebooks({p.name: p.read_bytes() for p in folder.iterdir()}, masters, 5000)
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    found, _ = submission.find_notebooks(files, masters, 5000)
     for master in masters:
         steps, _ = repair.repair(found[master.name].pieces, master)
         started = time.perf_counter()
         for step in steps:
             if step.slot and step.slot.exercise and step.slot.role == "test":
-                run_trials(shell.user_ns, step.slot.exercise, made.hidden[step.slot.exercise].trials)
+                name = step.slot.exercise
+                run_trials(shell.user_ns, name, pickle.loads(made.hidden[name].trials))
             elif step.how != "skip":
                 run_cell(shell, step.text, False, 1000)
         spent += time.perf_counter() - started
@@ -74,7 +76,8 @@ def _scores(root: Path) -> set[tuple[str, str, float]]:
         return set(
             db.execute(
                 "select a.student_id, c.name, g.auto_score from grade g"
-                " join base_cell c on c.id = g.cell_id join submitted_notebook n on n.id = g.notebook_id"
+                " join base_cell c on c.id = g.cell_id"
+                " join submitted_notebook n on n.id = g.notebook_id"
                 " join submitted_assignment a on a.id = n.assignment_id"
             )
         )

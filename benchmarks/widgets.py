@@ -86,7 +86,8 @@ def _notebook(source: Path) -> dict[str, Any]:
 
 def _median_step(page: Any, box: Any) -> float:
     box.scroll_into_view_if_needed()
-    keys, times = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3, []
+    keys = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3
+    times: list[float | None] = []
     box.locator(".noUi-handle").first.press("Home")
     for key in keys * 4:
         page.wait_for_timeout(120 if times else 600)

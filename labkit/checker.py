@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from labkit import cards, recorded
-from labkit.marking.calling import Outcome, call_here
+from labkit.marking.calling import Outcome, call_here, names_used
 from labkit.marking.diagnosis import Diagnosis, diagnose
 from labkit.marking.judge import Verdict, judge
 from labkit.marking.sheet import Sheet, sheet_from_json
@@ -88,23 +88,10 @@ class Checker:
             return None
         diagnosis = diagnose(sheet, verdict)
         for name in sheet.needs:
-            if _calls(sheet.name, name, namespace) and self._judge(name, namespace).faults:
+            if name in names_used(sheet.name, namespace) and self._judge(name, namespace).faults:
                 advice = (
                     f"It relies on `{name}`, which does not pass its own check. Mend that first. "
                     "When you are graded, one mistake costs only once."
                 )
                 return Diagnosis(diagnosis.seen, "an earlier exercise", advice)
         return diagnosis
-
-
-def _calls(caller: str, callee: str, namespace: dict[str, Any]) -> bool:
-    """Whether the one function names the other, directly or through further functions."""
-    reached: set[str] = set()
-    pending = [getattr(namespace.get(caller), "__code__", None)]
-    while pending:
-        if code := pending.pop():
-            new = set(code.co_names) - reached
-            reached |= new
-            pending += [getattr(namespace.get(name), "__code__", None) for name in new]
-            pending += [inner for inner in code.co_consts if isinstance(inner, type(code))]
-    return callee in reached

@@ -17,7 +17,7 @@ from autograder.delivery.starter import init_course
 from autograder.files import write_whole
 from autograder.grading.result import load_result
 from autograder.samples import Samples
-from autograder.sandbox.launch import Launcher, NoConfinement
+from autograder.sandbox.launch import Launcher, NoConfinement, Setup
 
 ROOT = Path(__file__).parents[1]
 CHAPTER = "05_logistic_regression"
@@ -29,7 +29,7 @@ SAMPLES = Samples(open_course(ROOT), CHAPTER)
 @cache
 def can_confine():
     try:
-        Launcher("confined", open_course(ROOT).limits, (), ()).start({}).close()
+        Launcher(Setup("confined", open_course(ROOT).limits)).start({}).close()
     except NoConfinement:
         return False
     return True

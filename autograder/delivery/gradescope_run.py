@@ -31,7 +31,7 @@ def _grade(root: Path) -> Result:
     except NoConfinement:
         if os.geteuid() != 0:
             raise
-        plan = replace(plan, brief=replace(brief, mode="unprivileged"))
+        plan = replace(plan, brief=replace(brief, setup=replace(brief.setup, mode="unprivileged")))
         rehearse(plan)
     try:
         files = read_submission(root / "submission", limits.notebook_mb)

@@ -1,1 +1,1 @@
-"""nbgrader's own gradebook. Rows are read and written in bulk: one by one, they take longer than grading."""
+"""nbgrader's own gradebook, read and written in bulk: row by row takes longer than grading."""

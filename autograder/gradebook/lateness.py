@@ -9,6 +9,9 @@ from autograder.course import Course
 from autograder.course_code import importing_from
 from autograder.gradebook.rows import Row
 
+# From a student, a notebook's score and the seconds late, to the points lost.
+Rule = Callable[[str, float, float], float]
+
 
 def seconds_late(submission: Row, due: datetime | None) -> float:
     if due is None or submission["timestamp"] is None:
@@ -28,8 +31,7 @@ def sentence(course: Course, submission: Row, seconds: float) -> str:
     return f"Late by {length}: handed in {shown(course, handed_in)}, due {due}."
 
 
-def penalty_rule(course: Course) -> Callable[[str, float, float], float]:
-    """From a student, a notebook's score and the seconds late, to the points lost."""
+def penalty_rule(course: Course) -> Rule:
     name = course.config.AssignLatePenalties.get(
         "plugin_class", "nbgrader.plugins.LateSubmissionPlugin"
     )

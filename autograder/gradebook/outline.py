@@ -15,12 +15,12 @@ def _wanted(slot: Slot) -> dict[Any, dict[str, Any]]:
     cell = from_dict(slot.cell)
     cell.source = "".join(cell.source) if slot.role == "answer" else slot.solved
     graded = {"max_score": slot.points, "cell_type": slot.kind}
-    rows: dict[Any, dict[str, Any]] = {
+    possible: dict[Any, Any] = {
         api.GradeCell: graded if utils.is_grade(cell) else None,
         api.TaskCell: graded if utils.is_task(cell) else None,
         api.SolutionCell: {} if utils.is_solution(cell) else None,
-    }  # type: ignore[dict-item]
-    rows = {kind: fields for kind, fields in rows.items() if fields is not None}
+    }
+    rows = {kind: fields for kind, fields in possible.items() if fields is not None}
     if rows or utils.is_locked(cell):
         rows[api.SourceCell] = {
             "cell_type": slot.kind,

@@ -1,9 +1,8 @@
 """Where every student stands: automatic points, marks by hand, lateness, and who is held."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 from nbgrader import api
@@ -14,17 +13,19 @@ from autograder.course import Course
 from autograder.errors import UserError
 from autograder.gradebook import lateness
 from autograder.gradebook.database import transaction
-from autograder.gradebook.rows import TABLES, Row, Rows, Writer, fetch, read_rows
+from autograder.gradebook.rows import TABLES, Row, Writer, fetch, read_rows
 from autograder.gradebook.save import timestamp
 from autograder.grading.result import Result
 from autograder.lms.people import enrolled, flagged_late, load_people
 from autograder.standing import Mark, Standing
 
+CellKey = tuple[str, str]  # notebook and grade_id
+
 
 @dataclass(frozen=True)
 class Roll:
     standings: list[Standing]
-    columns: dict[tuple[str, str], str]  # the key in `Standing.marks` of each (notebook, grade_id)
+    columns: dict[CellKey, str]  # each graded cell's key in `Standing.marks`
     comments: dict[tuple[str, str, str], str]  # by student, notebook and grade_id
     due: str
 
@@ -35,123 +36,92 @@ def _mark(grade: Row, most: float) -> Mark:
     return Mark(None if points is None else points + (grade["extra_credit"] or 0), most, by_hand)
 
 
-def _scored(
-    standing: Standing,
-    rows: Rows,
-    cells: dict[tuple[str, str], tuple[str, float]],
-    penalty: Callable[[float], float],
-    writer: Writer,
-) -> Standing:
-    """Add the student's marks, and record each notebook's late penalty."""
-    student = standing.student
-    grades = {cell: rows.grades[student, *cell] for cell in cells}
-    marks = {cells[cell][0]: _mark(grade, cells[cell][1]) for cell, grade in grades.items()}
-    score = automatic = lost = 0.0
-    for notebook in dict.fromkeys(notebook for notebook, _ in cells):
-        own = [cell for cell in cells if cell[0] == notebook]
-        points = sum(marks[cells[cell][0]].points or 0 for cell in own)
-        machine = sum(grades[cell]["auto_score"] or 0 for cell in own)
-        taken = penalty(points)
-        writer.put(
-            "submitted_notebook",
-            rows.notebooks[student, notebook],
-            late_submission_penalty=taken or None,
-        )
-        score, automatic, lost = (
-            score + points - taken,
-            automatic + machine - penalty(machine),
-            lost + taken,
-        )
-    waiting = any(grade["needs_manual_grade"] for grade in grades.values())
-    status: Any = "needs_marking" if waiting else "graded"
-    return replace(
-        standing,
-        status=status,
-        score=round(score, 6),
-        automatic=round(automatic, 6),
-        marks=marks,
-        penalty=lost,
-    )
-
-
-def _graded_cells(
-    assignment: Any, order: list[tuple[str, str]]
-) -> dict[tuple[str, str], tuple[str, float]]:
-    """The column and the points of each graded cell, in the notebooks' order."""
-    most = {
-        (notebook.name, cell.name): cell.max_score
-        for notebook in assignment.notebooks
-        for cell in (*notebook.grade_cells, *notebook.task_cells)
-    }
-    uses = Counter(name for _, name in most)
-    cells = [*(cell for cell in order if cell in most), *most]
-    return {cell: ("/".join(cell) if uses[cell[1]] > 1 else cell[1], most[cell]) for cell in cells}
-
-
 def _names(db: Any, course: Course) -> dict[str, str]:
     rows = fetch(db, select(TABLES["student"]))
-    names = {
-        row["id"]: f"{row['first_name'] or ''} {row['last_name'] or ''}".strip() for row in rows
-    }
-    return names | {
-        student: each.name for student, each in load_people(course).items() if each.name
-    }
+    names = {r["id"]: f"{r['first_name'] or ''} {r['last_name'] or ''}".strip() for r in rows}
+    return names | {key: each.name for key, each in load_people(course).items() if each.name}
 
 
-def read_roll(
-    course: Course, chapter: str, order: list[tuple[str, str]], results: dict[str, Result]
-) -> Roll:
-    sent = {harmless.name(name) for name in course.students("submitted", chapter)}
-    flagged, writer, standings = flagged_late(course, chapter), Writer(), []
-    rule = cache(lambda: lateness.penalty_rule(course))
+class _Chapter:
+    """One chapter's rows in the gradebook, read once for the whole class."""
+
+    def __init__(self, db: Any, course: Course, assignment: Any, order: list[CellKey]) -> None:
+        self.course, self.name, self.due = course, assignment.name, assignment.duedate
+        self.rows, self.writer = read_rows(db, assignment), Writer()
+        self.sent = {harmless.name(name) for name in course.students("submitted", self.name)}
+        self._names, self._flagged = _names(db, course), flagged_late(course, self.name)
+        points = {
+            (notebook.name, cell.name): cell.max_score
+            for notebook in assignment.notebooks
+            for cell in (*notebook.grade_cells, *notebook.task_cells)
+        }
+        self._points = {cell: points[cell] for cell in (*order, *points) if cell in points}
+        uses = Counter(grade_id for _, grade_id in points)
+        self.columns = {c: "/".join(c) if uses[c[1]] > 1 else c[1] for c in self._points}
+
+    @cached_property
+    def _rule(self) -> lateness.Rule:
+        return lateness.penalty_rule(self.course)
+
+    def standing(self, student: str, result: Result) -> Standing:
+        name, most = self._names.get(student) or student, sum(self._points.values())
+        held = Standing(student, name, "held", None, None, most, result.held)
+        submission = self.rows.submissions.get(student)
+        if result.held:
+            return held
+        if submission is None and student not in self.sent:
+            return replace(held, status="missing", note="nothing was submitted")
+        if submission is None or not self._is_current(student, submission):
+            return replace(held, note=f"not graded yet: run `autograder grade {self.name}`")
+        late = lateness.seconds_late(submission, self.due)
+        words = lateness.sentence(self.course, submission, late) if late else ""
+        if student in self._flagged and not (self.due and submission["timestamp"]):
+            words = "Marked late by Canvas, which gives no time."
+        note = " ".join(filter(None, [words, *result.notes]))
+        return self._scored(replace(held, lateness=words, note=note), late)
+
+    def _is_current(self, student: str, submission: Row) -> bool:
+        return all((student, *cell) in self.rows.grades for cell in self._points) and (
+            student not in self.sent
+            or submission["timestamp"] == timestamp(self.course, self.name, student)
+        )
+
+    def _scored(self, standing: Standing, late: float) -> Standing:
+        """Add up the student's marks, and record each notebook's late penalty."""
+        student = standing.student
+        grades = {cell: self.rows.grades[student, *cell] for cell in self._points}
+        marks = {cell: _mark(grade, self._points[cell]) for cell, grade in grades.items()}
+        score = automatic = penalty = 0.0
+        for notebook in dict.fromkeys(notebook for notebook, _ in grades):
+            cells = [cell for cell in grades if cell[0] == notebook]
+            points = sum(marks[cell].points or 0 for cell in cells)
+            machine = sum(grades[cell]["auto_score"] or 0 for cell in cells)
+            lost = late and self._rule(student, points, late)
+            row = self.rows.notebooks[student, notebook]
+            self.writer.put("submitted_notebook", row, late_submission_penalty=lost or None)
+            score, penalty = score + points - lost, penalty + lost
+            automatic += machine - (late and self._rule(student, machine, late))
+        waiting = any(grade["needs_manual_grade"] for grade in grades.values())
+        return replace(
+            standing,
+            status="needs_marking" if waiting else "graded",
+            score=round(score, 6),
+            automatic=round(automatic, 6),
+            marks={self.columns[cell]: mark for cell, mark in marks.items()},
+            penalty=penalty,
+        )
+
+
+def read_roll(course: Course, name: str, order: list[CellKey], results: dict[str, Result]) -> Roll:
+    """`order` is that of the cells in the notebooks, which the gradebook does not keep."""
     with transaction(course) as db:
-        assignment = db.query(api.Assignment).filter_by(name=chapter).one_or_none()
+        assignment = db.query(api.Assignment).filter_by(name=name).one_or_none()
         if assignment is None:
-            raise UserError(
-                f"{chapter} has not been graded. Run `autograder grade {chapter}` first."
-            )
-        rows, names, due = read_rows(db, assignment), _names(db, course), assignment.duedate
-        cells = _graded_cells(assignment, order)
-        most = sum(points for _, points in cells.values())
-        for student in sorted(sent | enrolled(course, chapter) | rows.submissions.keys()):
-            standing = Standing(student, names.get(student) or student, "held", None, None, most)
-            result, submission = results.get(student, Result("")), rows.submissions.get(student)
-            if result.held:
-                standing = replace(standing, note=result.held)
-            elif submission is None and student not in sent:
-                standing = replace(standing, status="missing", note="nothing was submitted")
-            elif (
-                submission is None
-                or any((student, *cell) not in rows.grades for cell in cells)
-                or (
-                    student in sent
-                    and submission["timestamp"] != timestamp(course, chapter, student)
-                )
-            ):
-                standing = replace(
-                    standing, note=f"not graded yet: run `autograder grade {chapter}`"
-                )
-            else:
-                late = lateness.seconds_late(submission, due)
-                words = lateness.sentence(course, submission, late) if late else ""
-                if student in flagged and not (due and submission["timestamp"]):
-                    words = "Marked late by Canvas, which gives no time."
-                standing = replace(
-                    standing, lateness=words, note=" ".join(filter(None, [words, *result.notes]))
-                )
-                standing = _scored(
-                    standing,
-                    rows,
-                    cells,
-                    lambda points: late and rule()(student, points, late),
-                    writer,
-                )
-            standings.append(standing)
-        writer.flush(db)
-    comments = {
-        place: row["manual_comment"]
-        for place, row in rows.comments.items()
-        if row["manual_comment"]
-    }
-    columns = {cell: column for cell, (column, _) in cells.items()}
-    return Roll(standings, columns, comments, lateness.shown(course, due) if due else "")
+            raise UserError(f"{name} has not been graded. Run `autograder grade {name}` first.")
+        chapter = _Chapter(db, course, assignment, order)
+        students = sorted(chapter.sent | enrolled(course, name) | chapter.rows.submissions.keys())
+        standings = [chapter.standing(each, results.get(each, Result(""))) for each in students]
+        chapter.writer.flush(db)
+    comments = {place: row["manual_comment"] for place, row in chapter.rows.comments.items()}
+    due = lateness.shown(course, chapter.due) if chapter.due else ""
+    return Roll(standings, chapter.columns, comments, due)

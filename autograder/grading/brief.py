@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from autograder.course import Course, Limits
 from autograder.grading.folders import Files, supporting_files, tests_fingerprint
 from autograder.grading.master import Master, load_masters
-from autograder.sandbox.launch import Mode
+from autograder.sandbox.launch import Mode, Setup
 
 # Slow to import, and known to bear being forked afterwards.
 _WARMED = {"numpy", "scipy", "pandas", "sklearn", "sympy", "matplotlib", "unittest", "pytest"}
@@ -18,10 +18,11 @@ class Brief:
     key: str
     masters: tuple[Master, ...]
     files: Files
-    limits: Limits
-    mode: Mode
-    secrets: tuple[str, ...]  # folders that students' code must not read
-    preload: tuple[str, ...]
+    setup: Setup
+
+    @property
+    def limits(self) -> Limits:
+        return self.setup.limits
 
 
 def _imports(masters: tuple[Master, ...]) -> tuple[str, ...]:
@@ -32,6 +33,11 @@ def _imports(masters: tuple[Master, ...]) -> tuple[str, ...]:
     return tuple(sorted({module for module in modules if module.partition(".")[0] in _WARMED}))
 
 
+def _needs_pictures(masters: tuple[Master, ...]) -> bool:
+    """Drawing a figure takes longer than grading a chapter, where no figure earns a point."""
+    return not all(master.exercises for master in masters)
+
+
 def make_brief(course: Course, chapter: str, mode: Mode) -> Brief:
     masters = load_masters(course, chapter)
     return Brief(
@@ -39,8 +45,7 @@ def make_brief(course: Course, chapter: str, mode: Mode) -> Brief:
         tests_fingerprint(course, chapter, masters),
         masters,
         supporting_files(course, chapter),
-        course.limits,
-        mode,
-        (str(course.root),),
-        _imports(masters),
+        Setup(
+            mode, course.limits, (str(course.root),), _imports(masters), _needs_pictures(masters)
+        ),
     )

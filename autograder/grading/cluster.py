@@ -58,7 +58,8 @@ def grade_on_cluster(
     def results() -> Iterator[tuple[str, Result]]:
         # As a task, unlike scattered data, the plan outlives the worker that holds it.
         plan = client.submit(_same, make_plan(root, brief), pure=False)
-        running, task_of = distributed.as_completed(), {}
+        running = distributed.as_completed()
+        task_of: dict[Any, Task] = {}
         room = _WAITING * sum(client.nthreads().values())
 
         def collect() -> tuple[str, Result]:

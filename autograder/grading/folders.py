@@ -26,7 +26,8 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def read_submission(folder: Path, megabytes: float) -> Files:
-    files, room = {}, megabytes * MB
+    files: Files = {}
+    room = megabytes * MB
     try:
         for path in _walk(folder):
             name = path.relative_to(folder).as_posix()

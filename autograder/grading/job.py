@@ -32,7 +32,9 @@ def _run(
 ) -> tuple[NotebookRun, list[Item], float]:
     brief = plan.brief
     plots = any(step.how != "skip" and _PLOTS.search(step.text) for step in steps)
-    with closing(Session(launcher_for(brief, plots), files | brief.files, brief.limits)) as session:
+    with closing(
+        Session(launcher_for(brief.setup, plots), files | brief.files, brief.limits)
+    ) as session:
         run = NotebookRun(plan, master, session)
         run.run(steps)
     sheets = {name: paper.sheet for name, paper in plan.hidden.items()}

@@ -1,6 +1,7 @@
 """All that grading a chapter needs, in a form that can be sent to another process or machine."""
 
 import inspect
+import pickle
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from autograder.authoring.catalogue import load_catalogue
 from autograder.authoring.record import hidden_sheet, visible_sheet
 from autograder.errors import UserError
 from autograder.grading.brief import Brief
-from labkit.marking.calling import Trial, trials
+from labkit.marking.calling import trials
 from labkit.marking.sheet import Sheet
 
 
@@ -21,7 +22,7 @@ class Paper:
     """A sheet, and its cases as they go to the student's process."""
 
     sheet: Sheet
-    trials: list[Trial]
+    trials: bytes  # pickled once, for the whole class
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ def make_plan(root: Path, brief: Brief) -> Plan:
             raise UserError(
                 f"The points for `{slot.exercise}` have changed. Run `autograder build`."
             )
-        hidden[slot.exercise], visible[slot.exercise] = (Paper(s, trials(s)) for s in sheets)
+        hidden[slot.exercise], visible[slot.exercise] = (
+            Paper(s, pickle.dumps(trials(s))) for s in sheets
+        )
         source = Path(inspect.getfile(exercise.reference)).read_text(encoding="utf-8")
         # A course's own modules are not installed, so what one imports from another is put inline.
         modules[slot.exercise] = re.sub(

@@ -43,8 +43,10 @@ class NotebookRun:
                 self._judge(step.slot.exercise, at_end=False)
             elif step.how != "skip" and not (step.slot and step.slot.exercise and step.slot.fixed):
                 self.cells[position] = self._run_cell(step)
-        for name in self._master.exercises:
-            if name not in self.exercises or self.exercises[name].judgement.verdict.faults:
+        short = [n for n in self._master.exercises if self.exercises[n].judgement.verdict.faults]
+        unchanged = self._session.unchanged(short) if short else []
+        for name in short:
+            if name not in unchanged:
                 self._judge(name, at_end=True)
 
     def _run_cell(self, step: Step) -> CellRun:
@@ -71,7 +73,8 @@ class NotebookRun:
     def _call(self, paper: Paper, put_right: tuple[str, ...]) -> list[Outcome]:
         name = paper.sheet.name
         references = {need: self._plan.references[need] for need in put_right}
-        outcomes = self._session.call(name, paper.trials, references, self._seconds({name}))
+        count, seconds = len(paper.sheet.cases), self._seconds({name})
+        outcomes = self._session.call(name, paper.trials, count, references, seconds)
         if outcomes[0].error == "Stopped":
             self._hung.add(name)
         return outcomes

@@ -58,7 +58,7 @@ def _start_worker(brief: Brief) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=end_with_parent, daemon=True).start()
     Finalize(None, close_launchers, exitpriority=0)  # workers skip `atexit`
-    launcher_for(brief)
+    launcher_for(brief.setup)
 
 
 def _prepare(root: Path, brief: Brief) -> bytes:
@@ -104,7 +104,7 @@ def grade_here(
     """The workers have started on entry, so the caller may now use threads."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     count = min(workers or cores, len(tasks))
-    forks = brief.mode != "unconfined" and sys.platform == "linux"
+    forks = brief.setup.mode != "unconfined" and sys.platform == "linux"
     context = multiprocessing.get_context("fork" if forks else "spawn")
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, context, _start_worker, (brief,))

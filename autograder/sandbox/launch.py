@@ -44,6 +44,15 @@ class NoConfinement(UserError):
 
 
 @dataclass(frozen=True)
+class Setup:
+    mode: Mode
+    limits: Limits
+    secrets: tuple[str, ...] = ()  # folders that students' code must not read
+    preload: tuple[str, ...] = ()  # modules to import before forking
+    draw: bool = True  # whether to keep the pictures that students' cells make
+
+
+@dataclass(frozen=True)
 class Child:
     process: psutil.Process
     requests: IO[bytes]
@@ -69,9 +78,8 @@ class Child:
 class Launcher:
     """Makes one student's process at a time. Confined, it starts warming up at once."""
 
-    def __init__(
-        self, mode: Mode, limits: Limits, secrets: tuple[str, ...], preload: tuple[str, ...]
-    ) -> None:
+    def __init__(self, setup: Setup) -> None:
+        mode, limits = setup.mode, setup.limits
         if mode != "unconfined" and sys.platform != "linux":
             raise NoConfinement.because("that needs Linux")
         self._home = Path(tempfile.mkdtemp(prefix="autograder-")).resolve()
@@ -81,11 +89,10 @@ class Launcher:
         if mode == "unprivileged":
             self._home.chmod(0o711)
         settings = {
-            "mode": mode,
+            **vars(setup),
+            "limits": None,
             "home": str(self._home),
             "scratch": str(self._scratch),
-            "secrets": secrets,
-            "preload": preload,
             "memory": int(limits.memory_mb * MB),
             "file_size": int(limits.scratch_mb * MB / 2),
         }

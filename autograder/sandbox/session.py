@@ -17,7 +17,7 @@ from autograder.sandbox import stand_in, wire
 from autograder.sandbox.launch import Launcher
 from autograder.sandbox.replies import CellRun, read_cell_run, read_outcomes, read_reply
 from autograder.sandbox.watchdog import Watchdog
-from labkit.marking.calling import Outcome, Trial
+from labkit.marking.calling import Outcome
 from labkit.marking.plain import decode, encode
 
 CellMode = Literal["all", "definitions", "test"]
@@ -117,10 +117,10 @@ class Session:
         return run
 
     def call(
-        self, name: str, trials: list[Trial], put_right: References, seconds: float
+        self, name: str, trials: bytes, count: int, put_right: References, seconds: float
     ) -> list[Outcome]:
         def read(reply: dict[str, Any]) -> list[Outcome]:
-            outcomes = read_outcomes(reply, len(trials))
+            outcomes = read_outcomes(reply, count)
             self._stop_if_out_of_memory(*(outcome.error for outcome in outcomes))
             return outcomes
 
@@ -128,7 +128,19 @@ class Session:
             self._revive()
             return self._step("trials", (name, trials, [*put_right]), seconds, read, put_right)
         except _Stopped as stop:
-            return [Outcome(error="Stopped", message=f"Your function {stop}.")] * len(trials)
+            return [Outcome(error="Stopped", message=f"Your function {stop}.")] * count
+
+    def unchanged(self, names: list[str]) -> list[str]:
+        """Which functions are just as they were when last called. A lie costs only the liar."""
+
+        def read(reply: dict[str, Any]) -> list[str]:
+            return [name for name in names if reply.get(name) is True]
+
+        try:
+            self._revive()
+            return self._step("unchanged", (names,), self._limits.seconds, read, {})
+        except _Stopped:
+            return []
 
     def _run(self, cell: _Cell, seconds: float) -> CellRun:
         def read(reply: dict[str, Any]) -> CellRun:

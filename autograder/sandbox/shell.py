@@ -18,6 +18,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 _IMAGE_BYTES = 2_000_000  # from one cell
+_ONE_FUNCTION = re.compile(r"def .*(?:\n(?: .*)?)*")
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -70,7 +71,7 @@ class _Publisher(DisplayPublisher):
 class Shell(InteractiveShell):
     outputs = Outputs(0)
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         print("[shell commands are skipped during grading]")
 
     def getoutput(self, *args: Any, **kwargs: Any) -> list[str]:
@@ -86,10 +87,10 @@ class Shell(InteractiveShell):
         raise SystemExit
 
 
-def start_shell(folder: str) -> Shell:
+def start_shell(folder: str, draw: bool) -> Shell:
     config = Config({"HistoryManager": {"enabled": False}})
     shell: Shell = Shell.instance(config=config, ipython_dir=folder, display_pub_class=_Publisher)
-    shell.display_formatter.active_types = ["text/plain", "image/png"]  # type: ignore[union-attr]
+    shell.display_formatter.active_types = ["text/plain", *["image/png"] * draw]  # type: ignore[union-attr]
     vars(builtins).update(get_ipython=lambda: shell)
     return shell
 
@@ -102,17 +103,26 @@ def _is_definition(statement: ast.stmt) -> bool:
     return isinstance(statement, (*_DEFINITIONS, ast.Assign))
 
 
+def _file_name(source: str) -> str:
+    """A name under which tracebacks and `inspect` find the cell's lines."""
+    name = f"<cell {len(linecache.cache)}>"
+    linecache.cache[name] = (len(source), None, [f"{line}\n" for line in source.split("\n")], name)
+    return name
+
+
 def _parse(shell: Shell, source: str) -> tuple[list[ast.stmt], str]:
     try:
         tree = ast.parse(source)
     except SyntaxError:  # IPython's own syntax, perhaps; translating it is the slower way
         source = shell.transform_cell(source)
         tree = ast.parse(source, "<cell>")
-    shell.execution_count += 1
-    return tree.body, shell.compile.cache(source, shell.execution_count)
+    return tree.body, _file_name(source)
 
 
 def _run_all(shell: Shell, source: str) -> Any:
+    if _ONE_FUNCTION.fullmatch(source):  # as most are; it has no value, so it needs no syntax tree
+        with suppress(SyntaxError):
+            return exec(compile(source, _file_name(source), "exec"), shell.user_ns)
     statements, name = _parse(shell, source)
     last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
     exec(compile(ast.Module(statements, []), name, "exec"), shell.user_ns)
@@ -140,7 +150,7 @@ def _error(error: BaseException) -> list[str]:
     lines = [
         linecache.getline(frame.f_code.co_filename, number or 0).strip()
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename.startswith("<ipython-input")
+        if frame.f_code.co_filename.startswith("<cell")
     ]
     if isinstance(error, SyntaxError):
         lines.append((error.text or "").strip())

@@ -16,27 +16,26 @@ from typing import Any
 
 from autograder.sandbox import wire
 from autograder.sandbox.guest import Guest
-from autograder.sandbox.shell import Shell, run_cell, start_shell
+from autograder.sandbox.shell import run_cell, start_shell
 
 
-def _warm_up(settings: dict[str, Any]) -> Shell:
-    shell = start_shell(settings["home"])
+def _warm_up(settings: dict[str, Any]) -> Guest:
+    shell = start_shell(settings["home"], settings["draw"])
     for module in ["numpy.random", "labkit", *settings["preload"]]:
         with suppress(Exception):  # the rehearsal reports what is missing
             importlib.import_module(module)
-    # Whatever Python, IPython and matplotlib load on first use is loaded once, here.
-    run_cell(shell, "%time 0\nrepr(__import__('numpy').eye(2) / 3)", False, 100)
     if "matplotlib.pyplot" in sys.modules:
-        plot = "__import__('matplotlib.pyplot').pyplot.title('$x$');"
-        run_cell(shell, plot, False, 100)
+        run_cell(shell, "__import__('matplotlib.pyplot').pyplot.plot([0, 1]);", False, 100)
+    guest = Guest(shell)
+    guest.warm_up()
     os.environ["HOME"] = os.environ["TMPDIR"] = settings["scratch"]
-    return shell
+    return guest
 
 
-def _serve(shell: Shell, requests: int, replies: int, scratch: str) -> None:
+def _serve(guest: Guest, requests: int, replies: int, scratch: str) -> None:
     sys.path.insert(0, scratch)
     with suppress(EOFError):
-        Guest(shell, os.fdopen(requests, "rb"), os.fdopen(replies, "wb")).serve()
+        guest.serve(os.fdopen(requests, "rb"), os.fdopen(replies, "wb"))
 
 
 def _silence() -> None:
@@ -49,14 +48,14 @@ def _silence() -> None:
 def _run_unconfined(settings: dict[str, Any]) -> None:
     requests, replies = os.dup(0), os.dup(1)
     _silence()
-    shell = _warm_up(settings)
+    guest = _warm_up(settings)
     if sys.platform == "linux":
         from autograder.sandbox import confine
 
         confine.end_with_parent()
         confine.limit_resources(settings["memory"], settings["file_size"])
     os.chdir(settings["scratch"])
-    _serve(shell, requests, replies, settings["scratch"])
+    _serve(guest, requests, replies, settings["scratch"])
 
 
 def _run_forks(settings: dict[str, Any]) -> None:
@@ -64,13 +63,15 @@ def _run_forks(settings: dict[str, Any]) -> None:
 
     control, scratch = socket.socket(fileno=os.dup(0)), settings["scratch"]
     _silence()
+    gc.disable()
     walls: confine.Walls | Exception
     try:
         secrets = [*map(Path, settings["secrets"])]
         walls = confine.build_walls(Path(scratch), secrets, settings["mode"] == "unprivileged")
     except Exception as error:
         walls = error
-    shell = _warm_up(settings)
+    guest = _warm_up(settings)
+    gc.enable()
     gc.freeze()  # or each fork's first collection would copy every page
     child = 0
     with suppress(OSError):
@@ -80,7 +81,7 @@ def _run_forks(settings: dict[str, Any]) -> None:
             if (child := os.fork()) == 0:
                 try:
                     control.close()
-                    _become_guest(shell, walls, pipes, settings)
+                    _become_guest(guest, walls, pipes, settings)
                 finally:
                     os._exit(0)
             for pipe in pipes:
@@ -92,7 +93,7 @@ def _run_forks(settings: dict[str, Any]) -> None:
     shutil.rmtree(settings["home"], ignore_errors=True)  # in case the grader was killed
 
 
-def _become_guest(shell: Shell, walls: Any, pipes: list[int], settings: dict[str, Any]) -> None:
+def _become_guest(guest: Guest, walls: Any, pipes: list[int], settings: dict[str, Any]) -> None:
     from autograder.sandbox import confine
 
     try:
@@ -104,7 +105,7 @@ def _become_guest(shell: Shell, walls: Any, pipes: list[int], settings: dict[str
     except Exception as error:
         wire.send(os.fdopen(pipes[1], "wb"), json.dumps({"unconfined": str(error)}).encode())
         return
-    _serve(shell, pipes[0], pipes[1], settings["scratch"])
+    _serve(guest, pipes[0], pipes[1], settings["scratch"])
 
 
 if __name__ == "__main__":

@@ -3,15 +3,14 @@
 This is the only part of the judge that runs beside the student's code. It sees no right answer.
 """
 
+import copy
 import dis
 import io
 import linecache
-import pickle
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -23,14 +22,13 @@ from labkit.marking.sheet import Sheet
 
 
 class Trial(NamedTuple):
-    """A case without its answer. Inputs are pickled, so each load gives a fresh copy."""
+    """A case without its answer."""
 
-    args: bytes
-    smaller: bytes | None
+    args: tuple[Any, ...]
+    smaller: tuple[Any, ...] | None
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     value: Any = None
     error: str = ""  # the exception's type
     message: str = ""
@@ -45,10 +43,7 @@ Call = Callable[[Sheet], list[Outcome]]
 
 
 def trials(sheet: Sheet) -> list[Trial]:
-    return [
-        Trial(pickle.dumps(case.args), pickle.dumps(case.loop.smaller) if case.loop else None)
-        for _, case in sheet.cases
-    ]
+    return [Trial(case.args, case.loop.smaller if case.loop else None) for _, case in sheet.cases]
 
 
 def call_here(namespace: dict[str, Any]) -> Call:
@@ -56,7 +51,7 @@ def call_here(namespace: dict[str, Any]) -> Call:
 
     def call(sheet: Sheet) -> list[Outcome]:
         outcomes = run_trials(namespace, sheet.name, trials(sheet))
-        return [replace(outcome, value=decode(outcome.value, {})) for outcome in outcomes]
+        return [outcome._replace(value=decode(outcome.value, {})) for outcome in outcomes]
 
     return call
 
@@ -72,6 +67,19 @@ def replaced(namespace: dict[str, Any], functions: dict[str, Any]) -> Iterator[N
         for name in functions:
             namespace.pop(name, None)
         namespace.update(theirs)
+
+
+def names_used(name: str, namespace: dict[str, Any]) -> set[str]:
+    """The names that a function mentions, directly or through further functions."""
+    reached: set[str] = set()
+    pending = [getattr(namespace.get(name), "__code__", None)]
+    while pending:
+        if isinstance(code := pending.pop(), CodeType):
+            new = set(code.co_names) - reached
+            reached |= new
+            pending += [getattr(namespace.get(each), "__code__", None) for each in new]
+            pending += code.co_consts
+    return reached
 
 
 class _Discard(io.TextIOBase):
@@ -95,27 +103,31 @@ def run_trials(namespace: dict[str, Any], name: str, trials: Sequence[Trial]) ->
         return [_run(function, home, trial, reads) for trial in trials]
 
 
+def _fresh(args: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(arg.copy() if type(arg) is np.ndarray else copy.deepcopy(arg) for arg in args)
+
+
 def _run(function: Callable[..., Any], home: dict[str, Any], trial: Trial, reads: str) -> Outcome:
-    args, originals = pickle.loads(trial.args), pickle.loads(trial.args)
+    args = _fresh(trial.args)
     try:
         value = encode(function(*args))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        return replace(_failure(error, home), reads=reads)
-    changed = next((i for i, arg in enumerate(args) if not _same(arg, originals[i])), -1)
+        return _failure(error, home)._replace(reads=reads)
+    changed = next((i for i, arg in enumerate(args) if not _same(arg, trial.args[i])), -1)
     growth = 0
-    if trial.smaller:
+    if trial.smaller is not None:
         small = _work(function, home, trial.smaller)
         growth = _work(function, home, trial.args) - small
     return Outcome(value, changed=changed, growth=growth, reads=reads)
 
 
-def _work(function: Callable[..., Any], home: dict[str, Any], args: bytes) -> int:
+def _work(function: Callable[..., Any], home: dict[str, Any], args: tuple[Any, ...]) -> int:
     # Code that refuses our watched arrays is still traced, on ordinary ones.
     for prepare in (watched, tuple):
         try:
-            inputs = prepare(pickle.loads(args))
+            inputs = prepare(_fresh(args))
             return count_work(lambda: function(*inputs), home)  # noqa: B023
         except Exception:
             continue

@@ -87,7 +87,7 @@ def as_numbers(value: Any) -> np.ndarray | None:
         array = np.asarray(value)
     except ValueError:
         return None
-    return array.astype(float) if array.dtype.kind in "biuf" else None
+    return array.astype(float, copy=False) if array.dtype.kind in "biuf" else None
 
 
 def _of_numbers(actual: Any, expected: Any, label: str, tolerance: Tolerance) -> str | None:
@@ -105,6 +105,8 @@ def _of_numbers(actual: Any, expected: Any, label: str, tolerance: Tolerance) ->
         shown = _kind(got if got.ndim else actual)
         return f"{label} is {shown}, but should be {_kind(expected)}.{hint}"
     with np.errstate(all="ignore"):
+        if np.abs(got - want).max(initial=0) <= tolerance.atol:  # the usual case, found quickly
+            return None
         close = _close(got, want, tolerance)
         return None if close.all() else _pattern(got, want, close, label, tolerance)
 

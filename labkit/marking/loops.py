@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-SMALL, LARGE = 5, 37  # the two sizes whose work is compared
+SMALL, LARGE = 5, 21  # the two sizes whose work is compared
 GROWS = (LARGE - SMALL) // 2
 
 _LOOPS_IN_DISGUISE = {"_vectorize_call", "apply_along_axis"}

@@ -6,6 +6,7 @@ It travels as JSON, so nothing that a student's function returns can run code in
 import math
 import numbers
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -51,8 +52,10 @@ def encode(value: Any, on_function: Callable[[Any], Any] = _describe_function) -
         room -= math.prod(filter(None, value.shape)) if isinstance(value, np.ndarray) else 1
         if room < 0 or depth > MAX_DEPTH:
             raise OverflowError
-        if value is None or type(value) in (bool, float):
+        if value is None or type(value) is bool:
             return value
+        if isinstance(value, float):
+            return float(value)
         if isinstance(value, np.ndarray | np.generic):
             array = np.asarray(value)
             if array.dtype.kind == "O" and array.size:
@@ -94,7 +97,7 @@ def _array(dtype: str, shape: list[int], items: list[Any]) -> np.ndarray:
         raise ValueError("not an array of numbers")
     if math.prod(max(1, int(size)) for size in shape) > MAX_ITEMS:  # (10**9, 0) holds no items
         raise ValueError("too large an array")
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore") if dtype != "float64" else nullcontext():
         return np.array(items, dtype).reshape(shape)
 
 

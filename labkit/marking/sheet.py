@@ -1,6 +1,7 @@
 """An exercise as numbers: inputs, right results, and what each known mistake gives instead."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 from labkit.marking.plain import TRUSTED, decode, encode
@@ -60,7 +61,7 @@ class Sheet:
     groups: tuple[CaseGroup, ...]
     mistakes: tuple[KnownMistake, ...] = ()
 
-    @property
+    @cached_property
     def cases(self) -> list[tuple[CaseGroup, Case]]:
         return [(group, case) for group in self.groups for case in group.cases]
 
@@ -77,7 +78,7 @@ def sheet_to_json(sheet: Sheet) -> dict[str, Any]:
     def faults(mistake: KnownMistake) -> list[Any]:
         return [[i, fault.kind, encode(fault.value)] for i, fault in mistake.faults.items()]
 
-    return vars(sheet) | {
+    return {field.name: getattr(sheet, field.name) for field in fields(sheet)} | {
         "groups": [
             vars(group) | {"cases": [*map(case, group.cases)], "facts": encode(group.facts)}
             for group in sheet.groups

@@ -13,7 +13,7 @@ import pytest
 
 from autograder.cells import text
 from autograder.sandbox import launch
-from tests.courses import CHAPTER, FULL, ROOT, CourseFolder, mistake, solved
+from tests.courses import CHAPTER, FULL, CourseFolder, mistake, solved
 from tests.faults.rows import insert
 
 pytestmark = pytest.mark.confined
@@ -155,4 +155,4 @@ def test_without_confinement_grade_refuses_and_unconfined_needs_no_fork(course, 
 def test_other_systems_are_refused(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(launch.NoConfinement, match="needs Linux"):
-        launch.Launcher("confined", None, (str(ROOT),), ())
+        launch.Launcher(launch.Setup("confined", None))

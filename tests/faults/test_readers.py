@@ -21,7 +21,19 @@ from tests.courses import CHAPTER, solved
 from tests.faults.test_damage import COURSE, plan_and_samples
 
 WORDS = st.sampled_from(
-    ["cells", "cell_type", "code", "source", "metadata", "nbgrader", "grade_id", "id", "tags", "attachments", "cost"]
+    [
+        "cells",
+        "cell_type",
+        "code",
+        "source",
+        "metadata",
+        "nbgrader",
+        "grade_id",
+        "id",
+        "tags",
+        "attachments",
+        "cost",
+    ]
 )
 TEXT = WORDS | st.text(st.characters(exclude_categories=()), max_size=12)
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | TEXT
