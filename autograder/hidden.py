@@ -7,7 +7,7 @@ from typing import Any
 from autograder.authoring.catalogue import Catalogue, load_catalogue
 from autograder.authoring.record import hidden_sheet
 from autograder.fairness import judge_fairly, note_outcome
-from labkit.marking.calling import Outcome, call_here, replaced
+from labkit.marking.calling import Outcome, call_here, names_used, replaced
 
 _wrong: set[str] = set()
 
@@ -24,9 +24,10 @@ def points(chapter: str, name: str, namespace: dict[str, Any]) -> float:
     exercises = _catalogue(chapter).exercises
     sheet = hidden_sheet(exercises[name])
 
-    def call(put_right: tuple[str, ...]) -> list[Outcome]:
+    def call(put_right: tuple[str, ...]) -> tuple[list[Outcome], tuple[str, ...]]:
+        used = names_used(name, namespace)
         with replaced(namespace, {need: exercises[need].reference for need in put_right}):
-            return call_here(namespace)(sheet)
+            return call_here(namespace)(sheet), tuple(need for need in put_right if need in used)
 
     judgement = judge_fairly(sheet, call, _wrong)
     note_outcome(_wrong, name, judgement)

@@ -62,22 +62,22 @@ class NotebookRun:
             self._session.run_cell(step.text, "definitions", self._seconds(set()))
         return run
 
-    def _seconds(self, names: set[str]) -> float:
+    def _seconds(self, names: set[str], but: tuple[str, ...] = ()) -> float:
         """One endless loop must not be waited out again by everything that calls it."""
         reached: set[str] = set()
-        while self._hung and (names := names - reached):
+        while self._hung and (names := names - reached - set(but)):
             reached |= names
             names = set().union(*(self._uses.get(name, ()) for name in names))
         return self._plan.brief.limits.seconds * (_SECOND_HANG if reached & self._hung else 1)
 
-    def _call(self, paper: Paper, put_right: tuple[str, ...]) -> list[Outcome]:
+    def _call(self, paper: Paper, put_right: tuple[str, ...]) -> tuple[list[Outcome], set[str]]:
         name = paper.sheet.name
         references = {need: self._plan.references[need] for need in put_right}
-        count, seconds = len(paper.sheet.cases), self._seconds({name})
-        outcomes = self._session.call(name, paper.trials, count, references, seconds)
+        count, seconds = len(paper.sheet.cases), self._seconds({name}, but=put_right)
+        outcomes, called = self._session.call(name, paper.trials, count, references, seconds)
         if outcomes[0].error == "Stopped":
             self._hung.add(name)
-        return outcomes
+        return outcomes, called
 
     def _judge(self, name: str, at_end: bool) -> None:
         hidden = self._plan.hidden[name]
@@ -94,7 +94,7 @@ class NotebookRun:
             return None
         if verdict.outcomes[0].error == "Stopped":
             return Diagnosis(verdict.outcomes[0].message, "hangs or crashes")
-        shown = judge(visible.sheet, self._call(visible, judgement.put_right))
+        shown = judge(visible.sheet, self._call(visible, judgement.put_right)[0])
         return diagnose(visible.sheet, shown) if shown.state == "failed" else _HIDDEN_ONLY
 
 

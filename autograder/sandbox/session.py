@@ -45,6 +45,7 @@ class _Conversation:
         self._child = launcher.start(files)
         self.watchdog = Watchdog(self._child, limits, sum(map(len, files.values())))
         self._token = ""
+        self.served: set[str] = set()  # the references called during the latest request
 
     def close(self) -> None:
         self.watchdog.close()
@@ -62,6 +63,7 @@ class _Conversation:
 
     def ask(self, verb: str, args: Any, seconds: float, references: References) -> dict[str, Any]:
         self._token = secrets.token_hex(8)
+        self.served.clear()
         with self.watchdog.step(seconds):
             reply = self._exchange((self._token, verb, args))
             for _ in range(stand_in.MOST_CALLS):
@@ -84,6 +86,7 @@ class _Conversation:
 
         if (reference := references.get(str(reply["call"]))) is None:
             raise ValueError("not an exercise that was put right")
+        self.served.add(reply["call"])
         started = time.thread_time()
         inputs = decode(reply.get("args"), {"function": borrowed})
         answer = stand_in.answer(reference, inputs, self.watchdog.left)
@@ -118,17 +121,21 @@ class Session:
 
     def call(
         self, name: str, trials: bytes, count: int, put_right: References, seconds: float
-    ) -> list[Outcome]:
-        def read(reply: dict[str, Any]) -> list[Outcome]:
+    ) -> tuple[list[Outcome], set[str]]:
+        """The outcomes, and which of `put_right` were called."""
+
+        def read(reply: dict[str, Any]) -> tuple[list[Outcome], set[str]]:
+            assert self._talk
             outcomes = read_outcomes(reply, count)
             self._stop_if_out_of_memory(*(outcome.error for outcome in outcomes))
-            return outcomes
+            return outcomes, set(self._talk.served)
 
         try:
             self._revive()
             return self._step("trials", (name, trials, [*put_right]), seconds, read, put_right)
         except _Stopped as stop:
-            return [Outcome(error="Stopped", message=f"Your function {stop}.")] * count
+            stopped = Outcome(error="Stopped", message=f"Your function {stop}.")
+            return [stopped] * count, set(put_right)
 
     def unchanged(self, names: list[str]) -> list[str]:
         """Which functions are just as they were when last called. A lie costs only the liar."""
