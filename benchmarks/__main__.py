@@ -84,6 +84,9 @@ def time_scale() -> None:
 def time_widgets() -> None:
     table("Widget", "Step", "`interact`", "Ratio", "Last repaint after a long drag")
     for each in widget_times(ROOT, CHAPTERS):
+        if isinstance(each, float):
+            row("Jupyter alone, swapping ready pictures", f"{each:.0f} ms", "", "", "")
+            continue
         ratio = f"**{each.interact / each.ours:.1f}×**"
         row(
             each.name,

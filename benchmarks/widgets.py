@@ -12,31 +12,42 @@ from autograder.cells import FIGURE, ours, text
 from autograder.samples import code_cell
 from tests import browser
 
-# The usual way: `interact` calls a function that draws the whole figure, and shows it as a PNG.
-# Only the drawing is repeated. Training runs and other set-up are kept, which favours `interact`.
+# The usual way: `interact` calls a function that builds and draws the whole figure as a PNG.
+# Where building a widget trains models, the figure is kept and only drawn, which favours `interact`.
 _PEER = """
-import copy, io, ipywidgets
+import inspect, io, ipywidgets
 from IPython.display import Image, display
 from labkit.scene import Player
 
-def beside_interact(ours):
-    if not isinstance(ours, Player):
+def beside_interact(show, *args, rebuild, **named):
+    if not isinstance(ours := show(*args, **named), Player):
         return
-    scene = ours.scene
     def clone(control):
         names = [n for n in ("options", "min", "max", "step", "value") if hasattr(control, n)]
         return type(control)(**{name: getattr(control, name) for name in names})
+    build = inspect.unwrap(show)
+    kept = build(*args)
     def draw(**values):
-        caption, png = scene.update(**values), io.BytesIO()
-        for artist in scene.moving:
-            artist.set_animated(False)
+        scene, png = build(*args) if rebuild else kept, io.BytesIO()
+        scene.update(**values)
         scene.figure.savefig(png, format="png", bbox_inches="tight")
-        for artist in scene.moving:
-            artist.set_animated(True)
         display(Image(png.getvalue()))
-    peer = ipywidgets.interactive(draw, **{name: clone(c) for name, c in scene.controls.items()})
+    peer = ipywidgets.interactive(draw, **{name: clone(c) for name, c in kept.controls.items()})
     peer.add_class("peer-widget")
     display(ours, peer)
+"""
+_TRAINS_WHEN_BUILT = "06_image_classifier"
+
+# What Jupyter itself takes: the slider only swaps pictures that were made beforehand.
+_FLOOR = """
+import ipywidgets
+from labkit.chapters.sweep import sweep
+player, pictures = sweep(), []
+for player.scene.controls["rate"].index in range(8):
+    pictures.append(player.image.value)
+slider, image = ipywidgets.IntSlider(max=7), ipywidgets.Image(value=pictures[0], format="jpeg")
+slider.observe(lambda change: setattr(image, "value", pictures[change.new]), "value")
+ipywidgets.VBox([slider, image]).add_class("floor-widget")
 """
 
 # Presses an arrow key on the slider, and resolves when the new picture is decoded and ready to paint.
@@ -44,7 +55,7 @@ _STEP = """async ([box, key]) => {
   const handle = box.querySelector('.noUi-handle'), started = performance.now();
   const loaded = new Promise(done => {
     box.addEventListener('load', e => done(e.target), {capture: true, once: true});
-    setTimeout(done, 3000, null);
+    setTimeout(done, 1500, null);
   });
   handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
   const image = await loaded;
@@ -79,7 +90,9 @@ def _notebook(source: Path) -> dict[str, Any]:
         if cell["cell_type"] == "code" and not {"judges", "checks"} & ours(cell).keys():
             *before, last = text(cell).split("\n")
             if FIGURE in cell["metadata"].get("tags", []) and last.startswith("show."):
-                last = f"beside_interact({last})"
+                show, _, args = last[:-1].partition("(")
+                parts = [show, args, f"rebuild={source.stem != _TRAINS_WHEN_BUILT}"]
+                last = f"beside_interact({', '.join(filter(None, parts))})"
             cells.append(code_cell("\n".join([*before, last])))
     return notebook | {"cells": cells, "nbformat_minor": 4}
 
@@ -89,7 +102,7 @@ def _median_step(page: Any, box: Any) -> float:
     keys = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3
     times: list[float | None] = []
     box.locator(".noUi-handle").first.press("Home")
-    for key in keys * 4:
+    for key in keys * 3:
         page.wait_for_timeout(120 if times else 600)
         times.append(page.evaluate(_STEP, [box.element_handle(), key]))
     return float(median(each for each in times if each))
@@ -108,26 +121,27 @@ def _backlog(page: Any, box: Any) -> float:
     return late
 
 
-def widget_times(root: Path, chapters: list[str]) -> Iterator[WidgetTimes]:
+def _run(page: Any, address: str, path: Path, notebook: dict[str, Any]) -> None:
+    path.write_text(json.dumps(notebook))
+    browser.open_notebook(page, address, path.name)
+    browser.run_all(page)
+
+
+def widget_times(root: Path, chapters: list[str]) -> Iterator[WidgetTimes | float]:
+    """The floor in ms, and then each widget."""
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         with browser.jupyterlab(home, home) as address, browser.chromium() as page:
-            for chapter in chapters:
-                notebook = _notebook(root / "source" / chapter / f"{chapter}.ipynb")
-                (home / f"{chapter}.ipynb").write_text(json.dumps(notebook))
-                browser.open_notebook(page, address, f"{chapter}.ipynb")
-                browser.run_all(page)
+            notebooks = {c: _notebook(root / "source" / c / f"{c}.ipynb") for c in chapters}
+            floor = notebooks[chapters[0]] | {"cells": [code_cell(_FLOOR)]}
+            _run(page, address, home / "floor.ipynb", floor)
+            yield _median_step(page, page.locator(".floor-widget"))
+            for chapter, notebook in notebooks.items():
+                _run(page, address, home / f"{chapter}.ipynb", notebook)
                 page.get_by_text("Score so far:").last.wait_for()
                 for cell in page.locator(".jp-CodeCell:has(.labkit-widget)").all():
-                    name = (
-                        cell.locator(".cm-content")
-                        .inner_text()
-                        .partition("show.")[2]
-                        .partition("(")[0]
-                    )
+                    code = cell.locator(".cm-content").inner_text()
+                    name = f"{chapter[:2]} `{code.partition('show.')[2].partition(',')[0]}`"
                     mine, peer = cell.locator(".labkit-widget"), cell.locator(".peer-widget")
                     step, late = _median_step(page, mine), _backlog(page, mine)
-                    yield WidgetTimes(
-                        f"{chapter[:2]} `{name}`", step, _median_step(page, peer), late
-                    )
-                page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+                    yield WidgetTimes(name, step, _median_step(page, peer), late)

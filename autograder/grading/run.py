@@ -13,7 +13,7 @@ from labkit.marking.calling import Outcome
 from labkit.marking.diagnosis import Diagnosis, diagnose
 from labkit.marking.judge import judge
 
-_SECOND_HANG = 0.08  # of the time limit, for a step that uses a function that has hung before
+_SUSPECT = 0.08  # of the time limit, for a step that uses a function that has hung before
 _HIDDEN_ONLY = Diagnosis(
     "Your function passes the examples in the notebook, but not others of the same kinds.",
     "fits only the visible examples",
@@ -54,26 +54,29 @@ class NotebookRun:
         words = set(re.findall(r"\w+", step.text))
         defined = defined_names(step.text)
         called = set(re.findall(r"(?<!def )\b(\w+)\(", step.text))
-        run = self._session.run_cell(step.text, step.how, self._seconds(called - set(defined)))
+        seconds = self._seconds(called - set(defined), self._hung)
+        run = self._session.run_cell(step.text, step.how, seconds)
         self._uses |= dict.fromkeys(defined, words)
         if run.error == "Stopped":
             self._hung |= called & self._uses.keys()
         elif run.error and self._master.exercises:
-            self._session.run_cell(step.text, "definitions", self._seconds(set()))
+            self._session.run_cell(step.text, "definitions", seconds)
         return run
 
-    def _seconds(self, names: set[str], but: tuple[str, ...] = ()) -> float:
+    def _seconds(self, names: set[str], suspects: set[str], but: tuple[str, ...] = ()) -> float:
         """One endless loop must not be waited out again by everything that calls it."""
         reached: set[str] = set()
-        while self._hung and (names := names - reached - set(but)):
+        while suspects and (names := names - reached - set(but)):
             reached |= names
             names = set().union(*(self._uses.get(name, ()) for name in names))
-        return self._plan.brief.limits.seconds * (_SECOND_HANG if reached & self._hung else 1)
+        return self._plan.brief.limits.seconds * (_SUSPECT if reached & suspects else 1)
 
     def _call(self, paper: Paper, put_right: tuple[str, ...]) -> tuple[list[Outcome], set[str]]:
-        name = paper.sheet.name
+        name, count = paper.sheet.name, len(paper.sheet.cases)
         references = {need: self._plan.references[need] for need in put_right}
-        count, seconds = len(paper.sheet.cases), self._seconds({name}, but=put_right)
+        # A wrong need has been put right, with the full time, in an attempt before this one.
+        suspects = self._hung | self._wrong.intersection(paper.sheet.needs)
+        seconds = self._seconds({name}, suspects, but=put_right)
         outcomes, called = self._session.call(name, paper.trials, count, references, seconds)
         if outcomes[0].error == "Stopped":
             self._hung.add(name)
