@@ -2,11 +2,11 @@
 
 import json
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 from autograder.course import open_course
 from autograder.delivery.starter import init_course
+from autograder.errors import Say
 from autograder.files import write_whole
 from autograder.grading.classwork import grade_class
 from autograder.samples import Samples
@@ -15,7 +15,7 @@ from autograder.sandbox.launch import NoConfinement
 CHAPTER = "05_logistic_regression"
 
 
-def run_demo(count: int, say: Callable[[str], None]) -> Path:
+def run_demo(count: int, say: Say) -> Path:
     """Returns where the report is."""
     root = Path(tempfile.mkdtemp(prefix="first-neurons-demo-"))
     init_course(root)

@@ -1,4 +1,8 @@
-"""The one error that reaches users as a sentence and not as a traceback."""
+"""How trouble reaches users: as a sentence, and not as a traceback."""
+
+from collections.abc import Callable
+
+Say = Callable[[str], None]  # shows a notice
 
 
 class UserError(Exception):

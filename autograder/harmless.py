@@ -19,7 +19,7 @@ def markdown(text: str) -> str:
 
 
 def name(text: str) -> str:
-    return text.translate(_LOOKALIKES)
+    return text.translate(_LOOKALIKES).encode(errors="replace").decode()
 
 
 def attachments(sent: Any) -> dict[str, dict[str, str]]:

@@ -10,4 +10,5 @@ def trim_nbgrader() -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # nbgrader's __init__ does nothing but load its Jupyter server extensions.
     if "nbgrader" not in sys.modules and (spec := importlib.util.find_spec("nbgrader")):
-        sys.modules["nbgrader"] = importlib.util.module_from_spec(spec)
+        package = sys.modules["nbgrader"] = importlib.util.module_from_spec(spec)
+        vars(package)["__version__"] = importlib.import_module("nbgrader._version").__version__

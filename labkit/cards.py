@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from labkit.marking.diagnosis import Diagnosis
+from labkit.marking.diagnosis import Diagnosis, group_results
 from labkit.marking.judge import Verdict
 from labkit.marking.sheet import Sheet
 
@@ -76,8 +76,8 @@ def exercise(sheet: Sheet, verdict: Verdict, diagnosis: Diagnosis | None) -> Car
         return note(f"{title}. Replace `raise NotImplementedError()` with your code.")
     title += f" ({verdict.points:g} of {sheet.points:g} point{'s' * (sheet.points != 1)})"
     groups = "".join(
-        fill("group", icon="✓" if won else "✗", name=inline(group.name))
-        for group, won in zip(sheet.groups, verdict.won, strict=True)
+        fill("group", icon="✓" if won else "✗", name=inline(name))
+        for name, _, won in group_results(sheet, verdict)
     )
     if diagnosis is None:
         return _card(verdict.state, title, groups)
@@ -93,14 +93,13 @@ def diagnosis_html(diagnosis: Diagnosis) -> str:
         f"{name} = " + text.replace("\n", "\n" + " " * (len(name) + 3))
         for name, text in diagnosis.inputs.items()
     )
-    panes = {
-        "Your line": diagnosis.line,
-        "Input": inputs,
-        "Expected": diagnosis.expected,
-        "Yours": diagnosis.actual,
-    }
-    filled = [fill("pane", title=title, text=escape(text)) for title, text in panes.items() if text]
-    return html + fill("panes", panes="".join(filled))
+    given = _panes({"Your line": diagnosis.line, "Input": inputs})
+    return html + given + _panes({"Expected": diagnosis.expected, "Yours": diagnosis.actual})
+
+
+def _panes(texts: dict[str, str]) -> str:
+    filled = [fill("pane", title=title, text=escape(text)) for title, text in texts.items() if text]
+    return fill("panes", panes="".join(filled)) if filled else ""
 
 
 def score(rows: list[tuple[Sheet, Verdict]]) -> Card:

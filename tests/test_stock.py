@@ -131,6 +131,10 @@ def test_ordinary_tests_earn_points_only_on_proof(tmp_path):
     assert "secret-eight" not in course.feedback("hidden-only")
     assert "Everything is up to date" in course.run("build", CHAPTER)
 
+    course.configure('c.Autograde.exclude_overwriting = {"halves": ["data.txt"]}')
+    course.grade()
+    assert course.export()["warns"]["asserts"] == "0"  # now the student's own data.txt is read
+
     (course.root / "source/halves/data.txt").unlink()
     assert "your own halves.ipynb does not get full marks" in course.run(
         "grade", "halves", ok=False

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from nbgrader import api
@@ -19,11 +20,14 @@ from autograder.grading.result import Item, Result
 from autograder.lms.people import load_people
 
 
+def _stamp(course: Course, chapter: str, student: str) -> Path:
+    return course.folder("submitted", chapter, student) / "timestamp.txt"
+
+
 def timestamp(course: Course, chapter: str, student: str) -> datetime | None:
     """When the work was handed in, in UTC, if that is known."""
     try:
-        stamp = (course.folder("submitted", chapter, student) / "timestamp.txt").read_text()
-        time: datetime = parse_utc(stamp.strip())
+        time: datetime = parse_utc(_stamp(course, chapter, student).read_text().strip())
     except (FileNotFoundError, ValueError, OverflowError):
         return None
     return time
@@ -130,7 +134,9 @@ def save_results(
         _save_students(db, writer, course, sorted(results))
         marks = _Marks(assignment, rows, writer, handwork)
         for student, result in graded.items():
-            marks.save(student, result, timestamp(course, chapter, student))
+            marks.save(student, result, time := timestamp(course, chapter, student))
+            if time is None and _stamp(course, chapter, student).exists():
+                notices.append(f"The timestamp.txt of {student} is not a time, so it is not used.")
         writer.flush(db)
     handwork.save()
 

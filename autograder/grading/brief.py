@@ -18,6 +18,7 @@ class Brief:
     key: str
     masters: tuple[Master, ...]
     files: Files
+    editable: tuple[str, ...]  # those of `files` of which the student's own version is used
     setup: Setup
 
     @property
@@ -40,11 +41,13 @@ def _needs_pictures(masters: tuple[Master, ...]) -> bool:
 
 def make_brief(course: Course, chapter: str, mode: Mode) -> Brief:
     masters = load_masters(course, chapter)
+    editable = tuple(course.config.Autograde.get("exclude_overwriting", {}).get(chapter, ()))
     return Brief(
         chapter,
-        tests_fingerprint(course, chapter, masters),
+        tests_fingerprint(course, chapter, (masters, editable)),
         masters,
         supporting_files(course, chapter),
+        editable,
         Setup(
             mode, course.limits, (str(course.root),), _imports(masters), _needs_pictures(masters)
         ),

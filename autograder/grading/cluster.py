@@ -1,6 +1,6 @@
 """Grading a class on a Dask cluster. Files travel in messages, and only this machine writes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,7 @@ class _Parcel:
 
 @contextmanager
 def grade_on_cluster(
-    root: Path, brief: Brief, tasks: list[Task], address: str
+    root: Path, brief: Brief, tasks: list[Task], begin: Callable[[], None], address: str
 ) -> Iterator[Iterator[tuple[str, Result]]]:
     try:
         import distributed
@@ -58,6 +58,8 @@ def grade_on_cluster(
     def results() -> Iterator[tuple[str, Result]]:
         # As a task, unlike scattered data, the plan outlives the worker that holds it.
         plan = client.submit(_same, make_plan(root, brief), pure=False)
+        client.submit(rehearse, plan, pure=False).result()
+        begin()
         running = distributed.as_completed()
         task_of: dict[Any, Task] = {}
         room = _WAITING * sum(client.nthreads().values())

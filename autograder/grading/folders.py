@@ -14,13 +14,14 @@ from autograder.errors import Held
 Files = dict[str, bytes]  # by path within the folder
 
 _IGNORED = {".ipynb_checkpoints", "__pycache__", "__MACOSX", ".DS_Store", ".git", "feedback"}
+_FROM_THE_HANDOUT = {"labkit", ".venv", "venv"}  # for students who send their whole folder
 _MOST_FILES = 5000
 
 
 def _walk(folder: Path) -> Iterator[Path]:
     """Links are passed over: one could point at the answers."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(set(folders) - _IGNORED)
+        folders[:] = sorted(set(folders) - _IGNORED - _FROM_THE_HANDOUT)
         paths = (Path(parent, name) for name in sorted(set(names) - _IGNORED))
         yield from (path for path in paths if path.is_file() and not path.is_symlink())
 
@@ -60,7 +61,7 @@ def fingerprint(files: Files, start: str = "") -> str:
     return total.hexdigest()
 
 
-def tests_fingerprint(course: Course, chapter: str, masters: object) -> str:
+def tests_fingerprint(course: Course, chapter: str, cells: object) -> str:
     """Changes with all that decides a score, apart from the submission itself."""
     code = [
         *(
@@ -72,4 +73,4 @@ def tests_fingerprint(course: Course, chapter: str, masters: object) -> str:
         *(course.root / "exercises").glob(f"{topic(chapter)}.py"),
     ]
     files = {str(i): path.read_bytes() for i, path in enumerate(sorted(code))}
-    return fingerprint(files | supporting_files(course, chapter), f"{masters} {course.limits}")
+    return fingerprint(files | supporting_files(course, chapter), f"{cells} {course.limits}")

@@ -7,7 +7,7 @@ from autograder.grading.repair import Step
 from autograder.grading.result import Item
 from autograder.grading.run import Judged, NotebookRun
 from autograder.sandbox.replies import CellRun
-from labkit.marking.diagnosis import Diagnosis
+from labkit.marking.diagnosis import Diagnosis, group_results
 from labkit.marking.sheet import Sheet
 
 _MOST_TEXT = 20_000
@@ -90,10 +90,7 @@ def _exercise(
         sheet.points,
         "\n\n".join(dict.fromkeys(text for text, _ in cells))[:_MOST_TEXT],
         verdict.state == "blank" and not diagnosis,
-        [
-            (group.name, group.points, won)
-            for group, won in zip(sheet.groups, verdict.won, strict=True)
-        ],
+        group_results(sheet, verdict),
         vars(diagnosis) if diagnosis else None,
         remarks,
     )

@@ -17,7 +17,8 @@ from autograder.grading.run import NotebookRun
 from autograder.grading.submission import BOOKKEEPING, Piece, find_notebooks
 from autograder.sandbox.session import Session
 
-_PLOTS = re.compile(r"(?m)^\s*(?:from|import) +(?:matplotlib|pylab|seaborn|labkit\.chapters)")
+_PLOTS = re.compile(r"(?m)^[ \t]*(?:from|import) +(?:matplotlib|pylab|seaborn|labkit\.chapters)")
+_PICTURE = re.compile(r"(?:[\w-]{1,40}/)?[\w .()-]{1,60}\.(?:png|jpe?g|gif)", re.IGNORECASE)
 _HEADROOM = 3  # a right answer may be this many times slower than the instructor's
 
 
@@ -31,10 +32,9 @@ def _run(
     plan: Plan, master: Master, steps: list[Step], files: Files
 ) -> tuple[NotebookRun, list[Item], float]:
     brief = plan.brief
+    given = files | brief.files | {name: files[name] for name in brief.editable if name in files}
     plots = any(step.how != "skip" and _PLOTS.search(step.text) for step in steps)
-    with closing(
-        Session(launcher_for(brief.setup, plots), files | brief.files, brief.limits)
-    ) as session:
+    with closing(Session(launcher_for(brief.setup, plots), given, brief.limits)) as session:
         run = NotebookRun(plan, master, session)
         run.run(steps)
     sheets = {name: paper.sheet for name, paper in plan.hidden.items()}
@@ -53,26 +53,34 @@ def grade_files(plan: Plan, files: Files) -> Graded:
         return Graded(Result("", held=f"the grader itself failed on it: {error!r}"))
 
 
+def _beside(files: Files, notebook: str) -> Files:
+    """The student's other files, named as the notebook's own code would name them."""
+    folder = notebook[: notebook.rfind("/") + 1]
+    return {
+        name.removeprefix(folder): content
+        for name, content in files.items()
+        if name.startswith(folder) and name not in (notebook, *BOOKKEEPING)
+    }
+
+
 def _grade(plan: Plan, files: Files, key: str) -> Graded:
     brief = plan.brief
     found, notes = find_notebooks(files, brief.masters, brief.limits.cells)
-    notebooks = {sent.file for sent in found.values()}
-    extras = {name: content for name, content in files.items() if name not in notebooks}
-    # Formgrader serves whatever lies beside the notebook, so only pictures go there.
-    shown = (*BOOKKEEPING, ".png", ".jpg", ".jpeg", ".gif")
-    out = {name: content for name, content in extras.items() if name.endswith(shown)} | brief.files
+    out = {name: files[name] for name in BOOKKEEPING if name in files}
     items: list[Item] = []
     for master in brief.masters:
         if master.name not in found:
             items += not_sent(master)
             continue
         steps, repairs = repair(found[master.name].pieces, master)
-        beside = {name: content for name, content in extras.items() if name not in BOOKKEEPING}
+        beside = _beside(files, found[master.name].file)
         run, own, _ = _run(plan, master, steps, beside)
         items += own
         notes += [f"{master.name}: {note}" if len(brief.masters) > 1 else note for note in repairs]
+        # Formgrader serves whatever lies beside the notebook, so only pictures go there.
+        out |= {name: content for name, content in beside.items() if _PICTURE.fullmatch(name)}
         out[f"{master.name}.ipynb"] = autograded_notebook(master, steps, run.cells, own, repairs)
-    return Graded(Result(key, notes=notes, items=items), out)
+    return Graded(Result(key, notes=notes, items=items), out | brief.files)
 
 
 def rehearse(plan: Plan) -> None:

@@ -77,6 +77,16 @@ class Master:
         ]
         return {name: i for i, slot in answers for name in defined_names(slot.text)}
 
+    def answers_in(self, code: str) -> list[int]:
+        """The answer cells whose functions `code` defines."""
+        return [self.by_name[name] for name in defined_names(code) if name in self.by_name]
+
+    @cached_property
+    def released(self) -> dict[str, str]:
+        """From the whole text of a cell that has hidden parts, to what students see of it."""
+        pairs = ((slot.solved.strip("\n"), slot.text) for slot in self.slots if slot.fixed)
+        return {whole: shown for whole, shown in pairs if whole != shown}
+
     @cached_property
     def fixed_text(self) -> str:
         return "\n".join(slot.text for slot in self.slots if slot.fixed)

@@ -11,6 +11,7 @@ from autograder.grading.folders import Files
 from autograder.grading.master import Master, defined_names
 
 BOOKKEEPING = ("timestamp.txt", "submission_secret.txt")  # nbgrader's own
+_MOST_TEXT = 10_000_000  # outputs and attachments aside
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"PK\3\4": "a zip or Office file", b"<!doctype": "a web page"}
 _OTHER_FORMATS |= {b"<html": "a web page"}
 
@@ -83,6 +84,8 @@ def read_notebook(file: str, content: bytes, most_cells: int) -> Sent:
     if len(cells) > most_cells:
         raise Held(f"{file} has more than the limit of {most_cells} cells (c.Limits.cells)")
     pieces = [_piece(cell) for cell in cells if isinstance(cell, dict)]
+    if sum(len(piece.text) for piece in pieces) > _MOST_TEXT:
+        raise Held(f"{file} has more than {_MOST_TEXT:,} characters of code and text")
     named = (m[1] for p in pieces if (m := re.search(r'^check = Checker\("(\w+)"\)', p.text, re.M)))
     return Sent(file, next(named, _string(_dig(notebook, "metadata", OURS, "chapter"))), pieces)
 
@@ -108,7 +111,7 @@ def _effort(sent: Sent, master: Master) -> int:
     """How many answers are not the stub."""
     written = [piece for piece in sent.pieces if piece.text not in master.by_text]
     by_id = {master.by_grade_id.get(piece.grade_id) for piece in written}
-    by_name = {master.by_name.get(name) for piece in written for name in defined_names(piece.text)}
+    by_name = {i for piece in written for i in master.answers_in(piece.text)}
     return len((by_id | by_name) - {None})
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from autograder.course import Course
-from autograder.errors import UserError
+from autograder.errors import Say, UserError
 
 
 def _unfinished(course: Course, chapter: str) -> Path:
@@ -15,7 +15,7 @@ def _unfinished(course: Course, chapter: str) -> Path:
 
 
 @contextmanager
-def _turn(course: Course, say: Callable[[str], None]) -> Iterator[None]:
+def _turn(course: Course, say: Say) -> Iterator[None]:
     course.state.mkdir(exist_ok=True)
     lock = FileLock(course.state / "grading.lock")
     try:
@@ -30,9 +30,7 @@ def _turn(course: Course, say: Callable[[str], None]) -> Iterator[None]:
 
 
 @contextmanager
-def grading_turn(
-    course: Course, chapter: str, say: Callable[[str], None]
-) -> Iterator[Callable[[], None]]:
+def grading_turn(course: Course, chapter: str, say: Say) -> Iterator[Callable[[], None]]:
     """Yields a function to call before results start to differ from the gradebook."""
     with _turn(course, say):
         yield _unfinished(course, chapter).touch
@@ -40,7 +38,7 @@ def grading_turn(
 
 
 @contextmanager
-def reading_turn(course: Course, chapter: str, say: Callable[[str], None]) -> Iterator[None]:
+def reading_turn(course: Course, chapter: str, say: Say) -> Iterator[None]:
     with _turn(course, say):
         if _unfinished(course, chapter).exists():
             raise UserError(

@@ -6,7 +6,7 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -99,9 +99,12 @@ def _batches(tasks: list[Task], workers: int) -> Iterator[list[Task]]:
 
 @contextmanager
 def grade_here(
-    root: Path, brief: Brief, tasks: list[Task], workers: int | None
+    root: Path, brief: Brief, tasks: list[Task], begin: Callable[[], None], workers: int | None
 ) -> Iterator[Iterator[tuple[str, Result]]]:
-    """The workers have started on entry, so the caller may now use threads."""
+    """The workers have started on entry, so the caller may now use threads.
+
+    `begin` is called after the rehearsal, and before anything is written.
+    """
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     count = min(workers or cores, len(tasks))
     forks = brief.setup.mode != "unconfined" and sys.platform == "linux"
@@ -112,6 +115,7 @@ def grade_here(
 
     def results() -> Iterator[tuple[str, Result]]:
         packed = prepared.result()
+        begin()
         for done in as_completed(
             pool.submit(_grade_batch, packed, b) for b in _batches(tasks, count)
         ):

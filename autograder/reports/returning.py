@@ -1,10 +1,10 @@
 """`autograder export` and `autograder feedback`: what goes back, with the marks made since grading."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from autograder.course import Course
+from autograder.errors import Say
 from autograder.grading.master import load_masters
 from autograder.grading.result import Result, load_result
 from autograder.grading.turn import reading_turn
@@ -12,8 +12,6 @@ from autograder.lms.export import fill_sheet, plain_csv
 from autograder.lms.people import enrol
 from autograder.lms.returns import pack_feedback
 from autograder.reports.pages import roll_of, write_pages
-
-Say = Callable[[str], None]
 
 
 def _results(course: Course, chapter: str) -> dict[str, Result]:

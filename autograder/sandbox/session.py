@@ -165,7 +165,7 @@ class Session:
         self, verb: str, args: Any, seconds: float, read: Callable[[Any], T], put_right: References
     ) -> T:
         assert self._talk
-        watchdog = self._talk.watchdog
+        watchdog, spent = self._talk.watchdog, self._talk.watchdog.spent
         try:
             return read(self._talk.ask(verb, args, seconds, put_right))
         except (_Stopped, ValueError) as problem:
@@ -175,7 +175,7 @@ class Session:
             ) from None
         finally:
             self.longest_step = max(self.longest_step, seconds - watchdog.left)
-            self._spent += seconds - watchdog.left
+            self._spent += max(watchdog.spent - spent, seconds - watchdog.left)
 
     def _keep_what_is_safe(self, stopped: _Cell, position: int) -> None:
         """A cell may define a good function and then misuse it. Its definitions still count."""

@@ -24,6 +24,7 @@ class Watchdog:
     def __init__(self, child: Child, limits: Limits, files_given: int) -> None:
         self.reason = ""  # why it ended the process
         self.left = 0.0  # seconds, in the current step
+        self.spent = 0.0  # and in all steps so far
         self.serving = False  # true while the child waits for us
         self._child, self._limits = child, limits
         self._room = limits.scratch_mb * MB + files_given
@@ -55,9 +56,11 @@ class Watchdog:
                     asleep = process.status() == psutil.STATUS_SLEEPING and not self.serving
                 deadline, same_step = self._deadline, self._deadline == last
                 last = deadline
+                charge = max(used - before, _TICK * asleep) if deadline else 0
+                self.spent += charge
                 if deadline is None or not same_step:
                     continue
-                self.left -= max(used - before, _TICK * asleep)
+                self.left -= charge
                 if self.left < 0 or time.monotonic() > deadline:
                     self._end("did not finish in time. Look for a loop that never ends")
                 self._check_disk()

@@ -22,6 +22,19 @@ class Diagnosis:
     actual: str = ""
 
 
+def group_results(sheet: Sheet, verdict: Verdict) -> list[tuple[str, float, bool]]:
+    """Each group's name, its points, and whether it was won."""
+    # "✗ no loops" alone would suggest a loop where there is only a wrong value.
+    looped = {
+        sheet.cases[i][0].name for i, f in verdict.faults.items() if f.kind.startswith("loop")
+    }
+    results = []
+    for group, won in zip(sheet.groups, verdict.won, strict=True):
+        by_value = not won and group.name not in looped and all(case.loop for case in group.cases)
+        results.append((group.name + " (needs right values)" * by_value, group.points, won))
+    return results
+
+
 def diagnose(sheet: Sheet, verdict: Verdict) -> Diagnosis:
     """Explain a failed verdict by its first failing case."""
     first = min(verdict.faults)

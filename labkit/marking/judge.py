@@ -12,8 +12,10 @@ import numpy as np
 from labkit.marking.calling import Outcome
 from labkit.marking.compare import Tolerance, as_numbers, difference
 from labkit.marking.loops import GROWS
-from labkit.marking.plain import Formula, Opaque
+from labkit.marking.plain import Formula, Opaque, size
 from labkit.marking.sheet import Case, CaseGroup, Fault, KnownMistake, Sheet
+
+_LARGEST_ANSWER = 3000  # numbers, where many answers are right
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ def _property(source: str) -> Callable[..., str | None]:
 
 
 def _complaint(group: CaseGroup, case: Case, value: Any) -> str | None:
+    if size(value) > _LARGEST_ANSWER:  # a property may broadcast it, in the trusted process
+        return "The result is far larger than the task needs."
     if not _finite(value):
         return "The result holds NaN, an infinity, or something that is not plain data."
     try:

@@ -39,6 +39,15 @@ def _compiled(source: str) -> Callable[..., Any]:
     return eval(source, {"np": np})
 
 
+def size(value: Any) -> int:
+    """How many numbers and other items a piece of plain data holds."""
+    if isinstance(value, dict):
+        value = [*value.items()]
+    if isinstance(value, list | tuple | set):
+        return 1 + sum(map(size, value))
+    return math.prod(filter(None, value.shape)) if isinstance(value, np.ndarray) else 1
+
+
 def _describe_function(function: Callable[..., Any]) -> Any:
     return {"formula": function.source} if type(function) is Formula else {"opaque": "a function"}
 
@@ -49,7 +58,7 @@ def encode(value: Any, on_function: Callable[[Any], Any] = _describe_function) -
 
     def convert(value: Any, depth: int) -> Any:
         nonlocal room
-        room -= math.prod(filter(None, value.shape)) if isinstance(value, np.ndarray) else 1
+        room -= size(value) if isinstance(value, np.ndarray) else 1
         if room < 0 or depth > MAX_DEPTH:
             raise OverflowError
         if value is None or type(value) is bool:
@@ -95,7 +104,7 @@ def encode(value: Any, on_function: Callable[[Any], Any] = _describe_function) -
 def _array(dtype: str, shape: list[int], items: list[Any]) -> np.ndarray:
     if dtype not in _DTYPES or not set(map(type, items)) <= {bool, int, float}:
         raise ValueError("not an array of numbers")
-    if math.prod(max(1, int(size)) for size in shape) > MAX_ITEMS:  # (10**9, 0) holds no items
+    if math.prod(max(1, int(length)) for length in shape) > MAX_ITEMS:  # (10**9, 0) holds no items
         raise ValueError("too large an array")
     with np.errstate(all="ignore") if dtype != "float64" else nullcontext():
         return np.array(items, dtype).reshape(shape)

@@ -128,6 +128,9 @@ get_ipython().showtraceback = traceback.print_exc = lambda *a, **k: None
 """
 WRONG = {"gradients": mistake("gradients", "missing 1/m")}
 
+OWN_MODULE = answer("from helpers import decide\nreturn decide(forward(w, b, X))", 0).files
+OWN_MODULE["helpers.py"] = b"def decide(A):\n    return A >= 0.5\n"
+
 ROWS = {
     "solved": sent(solved()),
     "untouched": sent(SAMPLES.untouched(), 0, "Not attempted", status="graded"),
@@ -180,6 +183,11 @@ ROWS = {
         "02_activations",
     ),
     "unrelated-notebook": sent({"cells": [code_cell("print(1)")]}, None, "some other notebook"),
+    "too-much-text": sent(
+        {"cells": [code_cell("\n" * 10**6 + "x")] * 3 + [code_cell("x" * 10**7)]},
+        None,
+        "characters",
+    ),
     "too-many-cells": sent({"cells": [code_cell("1")] * 5001}, None, "c.Limits.cells"),
     "nested-json": Row({FILE: b"[" * 200_000}, None, "not a notebook"),
     # Code that misbehaves
@@ -214,15 +222,17 @@ ROWS = {
     "warns-and-prints": prefixed(
         "import sys, warnings\nwarnings.warn('hm')\nprint(X, file=sys.stderr)\nnp.log(0)"
     ),
-    "many-lines": scratch("for i in range(200_000):\n    print(i)"),
+    "many-lines": scratch("for i in range(500_000):\n    print(i)"),
+    "blank-lines": scratch("x = 1" + "\n" * 100_000 + "y = 2"),
     "one-long-line": scratch("print('x' * 50_000_000)"),
     "huge-saved-output": edited(with_huge_output),
     "fills-the-disk": scratch(
         "i = 0\nwhile True:\n    i += 1\n    open(f'{i}.bin', 'wb').write(bytes(10**6))"
     ),
-    "own-module": Row(
-        answer("from helpers import decide\nreturn decide(forward(w, b, X))", 0).files
-        | {"helpers.py": b"def decide(A):\n    return A >= 0.5\n"}
+    "own-module": Row(OWN_MODULE),
+    "whole-folder": Row(
+        {f"course/{name}": content for name, content in OWN_MODULE.items()}
+        | {"course/labkit/__init__.py": b"raise SystemExit", "course/README.md": b"# Sample"}
     ),
     "broadcasts": answer(
         "return np.zeros((1, 1)) + 0.5", 2, "should be an array of shape", "forward"
