@@ -48,6 +48,7 @@ def main(ctx: click.Context) -> None:
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # our arrays are small, and the workers many
         trim_nbgrader()
         gc.set_threshold(50_000)  # imports make many objects and little garbage
+        ctx.call_on_close(gc.freeze)  # or Python goes through them all again as it exits
 
 
 @main.command()

@@ -14,7 +14,7 @@ from benchmarks.widgets import widget_times
 ROOT = Path(__file__).parents[1]
 CHAPTERS = open_course(ROOT).chapters()
 MAIN = "05_logistic_regression"
-STOCK_SAMPLE = 10  # nbgrader is serial, so it is timed on this many students and scaled
+STOCK_SAMPLE = 30  # nbgrader is serial, so it is timed on this many students and scaled
 
 # In a new process, so that the first check pays for loading the examples, as a student's does.
 _CHECK = """

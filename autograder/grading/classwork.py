@@ -66,9 +66,8 @@ def _take_in(course: Course, chapter: str, download: Path | None, roster: Path |
 def _collect(grading: Grading, count: int) -> dict[str, Result]:
     with grading as results:
         # nbgrader is slow to import, so that happens while the workers are busy.
-        loading = threading.Thread(
-            target=importlib.import_module, args=["autograder.gradebook.save"]
-        )
+        later = ["autograder.reports.pages"]
+        loading = threading.Thread(target=importlib.import_module, args=later)
         loading.start()
         try:
             bar = tqdm(results, "Grading", count, leave=False, unit=" students", disable=None)

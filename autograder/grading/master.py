@@ -17,7 +17,7 @@ Role = Literal["lesson", "figure", "free", "locked", "check", "answer", "test", 
 
 
 def defined_names(code: str) -> list[str]:
-    return re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)
+    return re.findall(r"\n(?:def|class) +(\w+)", f"\n{code}")  # far quicker than with ^
 
 
 @dataclass(frozen=True)

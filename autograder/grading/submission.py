@@ -12,6 +12,7 @@ from autograder.grading.master import Master, defined_names
 
 BOOKKEEPING = ("timestamp.txt", "submission_secret.txt")  # nbgrader's own
 _MOST_TEXT = 10_000_000  # outputs and attachments aside
+_SETUP = re.compile(r'\ncheck = Checker\("(\w+)"\)')
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"PK\3\4": "a zip or Office file", b"<!doctype": "a web page"}
 _OTHER_FORMATS |= {b"<html": "a web page"}
 
@@ -86,7 +87,7 @@ def read_notebook(file: str, content: bytes, most_cells: int) -> Sent:
     pieces = [_piece(cell) for cell in cells if isinstance(cell, dict)]
     if sum(len(piece.text) for piece in pieces) > _MOST_TEXT:
         raise Held(f"{file} has more than {_MOST_TEXT:,} characters of code and text")
-    named = (m[1] for p in pieces if (m := re.search(r'^check = Checker\("(\w+)"\)', p.text, re.M)))
+    named = (m[1] for piece in pieces if (m := _SETUP.search(f"\n{piece.text}")))
     return Sent(file, next(named, _string(_dig(notebook, "metadata", OURS, "chapter"))), pieces)
 
 

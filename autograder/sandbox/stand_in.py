@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from labkit.marking.plain import encode
+from labkit.marking.plain import encode, size
 
 MOST_CALLS = 5000  # for one exercise
 _MOST_NUMBERS = 5000  # in one call; broadcasting can square it
@@ -19,13 +19,13 @@ _MOST_NUMBERS = 5000  # in one call; broadcasting can square it
 
 def _weight(value: Any) -> int:
     """How large an array the value could make. An int may be a size, so it weighs as much."""
+    if isinstance(value, np.ndarray):
+        largest = np.abs(value.astype(float)).max(initial=0) if value.dtype.kind in "iu" else 0
+        return size(value) + int(largest // 10)
     if isinstance(value, dict):
         value = [*value.items()]
     if isinstance(value, list | tuple | set):
         return sum(map(_weight, value)) + 1
-    if isinstance(value, np.ndarray):
-        largest = np.abs(value.astype(float)).max(initial=0) if value.dtype.kind in "iu" else 0
-        return int(np.prod(np.maximum(value.shape, 1)) + largest // 10)
     return abs(value) // 10 + 1 if isinstance(value, int) else 1
 
 
@@ -36,10 +36,10 @@ def bounded(value: Any) -> Any:
 
 
 def answer(reference: Callable[..., Any], inputs: Any, seconds: float) -> tuple[str, Any]:
-    deadline = time.thread_time() + seconds
+    soonest, deadline = time.monotonic() + seconds, time.thread_time() + seconds
 
     def in_time(frame: FrameType, event: str, arg: Any) -> Any:
-        if time.thread_time() > deadline:
+        if time.monotonic() > soonest and time.thread_time() > deadline:  # the quick clock first
             raise TimeoutError
         return in_time if frame.f_globals is reference.__globals__ else None
 

@@ -1,4 +1,4 @@
-"""Ending a step that uses too much time or disk, however busy the machine is.
+"""Ending a step that uses too much time, disk or threads, however busy the machine is.
 
 A step is charged for the processor time it uses and for the time it sleeps, but not for the time it
 waits its turn. So a loaded machine gives the same scores as an idle one.
@@ -18,6 +18,7 @@ from autograder.sandbox.launch import Child
 _TICK = 0.05
 _PATIENCE = 20  # times the limit, by the clock: for systems that do not say when a process sleeps
 _MOST_FILES = 10_000
+_MOST_THREADS = 256  # they use up process ids, which the other workers need
 
 
 class Watchdog:
@@ -54,6 +55,8 @@ class Watchdog:
                 with process.oneshot():
                     before, used = used, sum(process.cpu_times()[:2])
                     asleep = process.status() == psutil.STATUS_SLEEPING and not self.serving
+                    if process.num_threads() > _MOST_THREADS:
+                        self._end(f"started more than {_MOST_THREADS} threads")
                 deadline, same_step = self._deadline, self._deadline == last
                 last = deadline
                 charge = max(used - before, _TICK * asleep) if deadline else 0

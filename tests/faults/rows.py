@@ -102,6 +102,13 @@ RIGHT = json.dumps(solved(), indent=1).encode()
 FORWARD = text(cell(solved(), "forward"))
 LOOP = "while True:\n    pass"
 STUBBORN = "while True:\n    try:\n        while True: pass\n    except:\n        pass"
+THREADS = """
+import threading, time
+threading.stack_size(2**16)
+for _ in range(300):
+    threading.Thread(target=time.sleep, args=[100]).start()
+time.sleep(100)
+"""
 SEGFAULT = "import ctypes\nctypes.string_at(0)"
 GREEDY = "hoard = []\nwhile True:\n    hoard.append(np.empty(10**7))"
 ALWAYS_EQUAL = """
@@ -195,6 +202,7 @@ ROWS = {
     "endless-under-except": answer(STUBBORN, 2, "did not finish in time"),
     "endless-recursion": answer("return predict(w, b, X)", 2, "RecursionError"),
     "sleep": answer("import time\ntime.sleep(1000)", 2, "did not finish in time"),
+    "many-threads": answer(THREADS, 2, "more than 256 threads"),
     "os-exit": answer("import os\nos._exit(0)", 3, "ended the Python process", "gradients"),
     "segfault": answer(SEGFAULT, 2, "crashed"),
     "syntax-error-in-answer": answer("return (", 2, "SyntaxError"),
