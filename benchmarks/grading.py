@@ -1,6 +1,5 @@
 """`autograder grade` beside `nbgrader autograde`: whole commands, on the same submissions."""
 
-import json
 import os
 import shutil
 import sqlite3
@@ -12,41 +11,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import psutil
 
 from benchmarks.classes import make_class
 
 CLASS = 300
+_MEMORY = 3 * 2**30
 _BIN = Path(sys.executable).parent
 _ENV = os.environ | {"PATH": f"{_BIN}{os.pathsep}{os.environ['PATH']}"}
-
-# The students' cells and the hidden calls, in one warm process, with no fork, judge or files.
-_FLOOR = """
-import pathlib, pickle, sys, time
-import matplotlib.pyplot
-from autograder.course import open_course
-from autograder.grading import brief, plan, repair, submission
-from autograder.sandbox.shell import run_cell, start_shell
-from labkit.marking.calling import run_trials
-root, spent = pathlib.Path.cwd(), 0
-made = plan.make_plan(root, brief.make_brief(open_course(root), sys.argv[1], "unconfined"))
-shell, masters = start_shell(str(root), made.brief.setup.draw), made.brief.masters
-for folder in root.glob("submitted/*/*"):
-    files = {path.name: path.read_bytes() for path in folder.iterdir()}
-    found, _ = submission.find_notebooks(files, masters, 5000)
-    for master in masters:
-        steps, _ = repair.repair(found[master.name].pieces, master)
-        started = time.perf_counter()
-        for step in steps:
-            if step.slot and step.slot.exercise and step.slot.role == "test":
-                name = step.slot.exercise
-                run_trials(shell.user_ns, name, pickle.loads(made.hidden[name].trials))
-            elif step.how != "skip":
-                run_cell(shell, step.text, False, 1000)
-        spent += time.perf_counter() - started
-print(spent, file=sys.__stdout__)
-"""
 
 
 @contextmanager
@@ -57,9 +31,12 @@ def sample_class(chapter: str, count: int) -> Iterator[Path]:
 
 def _start(root: Path, *command: str) -> subprocess.Popen[bytes]:
     quiet = subprocess.DEVNULL
-    return subprocess.Popen(
+    process = subprocess.Popen(
         [_BIN / command[0], *command[1:]], cwd=root, env=_ENV, stdout=quiet, stderr=quiet
     )
+    # nbgrader sets no limit, and some mistakes make arrays that grow without end.
+    psutil.Process(process.pid).rlimit(psutil.RLIMIT_AS, (_MEMORY, _MEMORY))
+    return process
 
 
 def timed(root: Path, *commands: tuple[str, ...]) -> float:
@@ -69,6 +46,18 @@ def timed(root: Path, *commands: tuple[str, ...]) -> float:
         if process.wait():
             raise RuntimeError(f"{process.args!r} failed in {root}")
     return time.perf_counter() - started
+
+
+def printed(root: Path, module: str, chapter: str) -> float:
+    """The number that one of our modules prints when run in `root`."""
+    env = _ENV | {
+        "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+        "OPENBLAS_NUM_THREADS": "1",
+        "PYTHONPATH": str(Path(__file__).parents[1]),
+    }
+    return float(
+        subprocess.check_output([sys.executable, "-m", module, chapter], cwd=root, env=env)
+    )
 
 
 def _scores(root: Path) -> set[tuple[str, str, float]]:
@@ -109,19 +98,27 @@ class Comparison:
     floor: float
 
 
+def _forget(root: Path) -> None:
+    for made in ("autograded", "feedback", "reports", ".autograder"):
+        shutil.rmtree(root / made, ignore_errors=True)
+    (root / "gradebook.db").unlink(missing_ok=True)
+
+
+def _cold(root: Path, chapter: str) -> float:
+    """The median of three first runs."""
+    times = []
+    for _ in range(3):
+        _forget(root)
+        times.append(timed(root, ("autograder", "grade", chapter)))
+    return median(times)
+
+
 def compare(chapter: str, sample: int) -> Comparison:
-    grade = ("autograder", "grade", chapter)
     with sample_class(chapter, CLASS) as root:
-        ours, again, scores = timed(root, grade), timed(root, grade), _scores(root)
-        env = _ENV | {
-            "MPLBACKEND": "module://matplotlib_inline.backend_inline",
-            "OPENBLAS_NUM_THREADS": "1",
-        }
-        floor = json.loads(
-            subprocess.check_output([sys.executable, "-c", _FLOOR, chapter], cwd=root, env=env)
-        )
+        ours, again = _cold(root, chapter), timed(root, ("autograder", "grade", chapter))
+        scores, floor = _scores(root), printed(root, "benchmarks.floor", chapter)
     with sample_class(chapter, 1) as root:
-        ours_one = timed(root, grade)
+        ours_one = _cold(root, chapter)
     (stock_one, _), (stock_few, theirs) = stock(chapter, 1), stock(chapter, sample)
     if not theirs or not theirs <= scores:
         raise RuntimeError(f"the engines disagree in {chapter}: {sorted(theirs - scores, key=str)}")
@@ -131,14 +128,9 @@ def compare(chapter: str, sample: int) -> Comparison:
 def at_scale(chapter: str, count: int) -> tuple[float, float]:
     """Seconds, and the peak MB of the whole process tree, counting shared pages once (PSS)."""
     with sample_class(chapter, count) as root:
-        seconds = timed(root, ("autograder", "grade", chapter))
-        for made in ("autograded", "feedback", ".autograder"):
-            shutil.rmtree(root / made)
-        (root / "gradebook.db").unlink()
-        run, peak = (
-            _start(root, "autograder", "grade", chapter),
-            0,
-        )  # again, since measuring is slow
+        seconds = _cold(root, chapter)
+        _forget(root)  # measuring memory slows a run, so it gets its own
+        run, peak = _start(root, "autograder", "grade", chapter), 0
         while run.poll() is None:
             with suppress(psutil.Error):
                 tree = [psutil.Process(run.pid), *psutil.Process(run.pid).children(recursive=True)]
