@@ -25,7 +25,8 @@ class Record:
 
     @property
     def is_empty(self) -> bool:
-        return not any(cell.strip() for cell in self.cells)
+        """Also for a rule, such as -----, which names nobody."""
+        return not any(map(str.isalnum, self.text))
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,9 @@ def readings(path: Path) -> Iterator[Table]:
 
 
 def number(text: str) -> float | None:
-    """The value of 12.5, 12,5 or 1,200.50. None for anything else, and for an ambiguous 1,200."""
+    """The value of 12.5, 12,5, 1.25E+01 or 1,200.50. None for all else, and for an ambiguous 1,200."""
+    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?[eE][+-]0?[0-9]", text):
+        return float(text.replace(",", "."))
     found = re.fullmatch(r"([0-9]{1,9}|[0-9]{1,3}(?:[.,\s][0-9]{3}){1,2})(?:[.,]([0-9]+))?", text)
     if not found or re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         return None

@@ -58,6 +58,8 @@ def test_only_finished_grades_are_sent(desk, automatic_only, bob):
         CANVAS.upper().rstrip(),
         "Sample grades,,,\n\n" + CANVAS.replace("10\n", "10\n,,,\n"),
         CANVAS.replace("1001", "1001.0"),
+        CANVAS.replace(",10\n", ",1.00E+01\n"),
+        CANVAS + "---,---,---,---\n---,---,---,---\n",
         CANVAS.replace("1001", '"1,001"'),
         CANVAS.replace(",S,{}", ',"a ""b""\nc","{}"'),
         "Student\tID\tSection\tLab (7)\nSample, Ada\t1001\tS\t{}\n",

@@ -133,7 +133,7 @@ def _between_the_sides(slopes: Any, z: Any, lowest: Any, highest: Any) -> str | 
     return None
 
 
-RELU_SLOPE, HARD_TANH_SLOPE = "np.where(z > 0, 1.0, 0.0)", "np.where(np.abs(z) < 1, 1.0, 0.0)"
+RELU_SLOPE = "np.where(z > 0, 1.0, 0.0)"
 
 KINKED_SLOPES = Exercise(
     reference.kinked_slopes,
