@@ -1,5 +1,6 @@
 """Lateness and its penalty, worked out afresh from nbgrader's due date, extensions and plugin."""
 
+import math
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
@@ -25,9 +26,10 @@ def shown(course: Course, time: datetime) -> str:
 
 
 def sentence(course: Course, submission: Row, seconds: float) -> str:
-    handed_in, minutes = submission["timestamp"], -(-int(seconds) // 60)
+    handed_in, minutes = submission["timestamp"], math.ceil(seconds / 60)
     due = shown(course, handed_in - timedelta(seconds=seconds))
-    length = f"{minutes // 60} h " * (minutes >= 60) + f"{minutes % 60} min"
+    parts = {"d": minutes // 1440, "h": minutes // 60 % 24, "min": minutes % 60}
+    length = " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
     return f"Late by {length}: handed in {shown(course, handed_in)}, due {due}."
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from nbgrader import api
-from nbgrader.utils import parse_utc
 from sqlalchemy import select
 
 from autograder import harmless
@@ -18,19 +17,18 @@ from autograder.gradebook.rows import TABLES, Rows, Writer, fetch, read_rows
 from autograder.grading.master import Master
 from autograder.grading.result import Item, Result
 from autograder.lms.people import load_people
+from autograder.lms.times import TIMESTAMP, read_timestamp
 
 
 def _stamp(course: Course, chapter: str, student: str) -> Path:
-    return course.folder("submitted", chapter, student) / "timestamp.txt"
+    return course.folder("submitted", chapter, student) / TIMESTAMP
 
 
 def timestamp(course: Course, chapter: str, student: str) -> datetime | None:
     """When the work was handed in, in UTC, if that is known."""
-    try:
-        time: datetime = parse_utc(_stamp(course, chapter, student).read_text().strip())
-    except (FileNotFoundError, ValueError, OverflowError):
-        return None
-    return time
+    stamp = _stamp(course, chapter, student)
+    time = read_timestamp(stamp.read_bytes(), course.zone) if stamp.is_file() else None
+    return time and time.replace(tzinfo=None)
 
 
 def _save_students(db: Any, writer: Writer, course: Course, students: list[str]) -> None:

@@ -96,7 +96,7 @@ def _this_chapter(
             files.append(Sent(who, entry, path))
     if stamp is None:
         return files
-    time = read_timestamp(stamp.read(200))
+    time = read_timestamp(stamp.read(200), assignment.zone)
     warning = "" if time else f"{'/'.join(stamp.path)!r} holds no time, so lateness is unknown."
     files.append(Sent(who, stamp, (), warning=warning))
     return [replace(sent, time=time) for sent in files]

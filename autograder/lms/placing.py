@@ -63,7 +63,7 @@ def place(
         return "new", receipt
 
     stamp = folder / TIMESTAMP
-    time = read_timestamp(stamp.read_bytes()) if stamp.is_file() else None
+    time = read_timestamp(stamp.read_bytes(), course.zone) if stamp.is_file() else None
     # By the receipt first, so that a file which the instructor has mended since is left alone.
     same = digest == before.digest or _holds(folder, digest)
     if _is_older(attempt, digest, before, time):

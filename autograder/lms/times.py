@@ -1,5 +1,6 @@
 """Times of submission: as platforms write them, and as nbgrader's timestamp.txt."""
 
+import re
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -15,13 +16,15 @@ def read_time(text: str, zone: tzinfo, *formats: str) -> datetime | None:
     return None
 
 
-def read_timestamp(content: bytes) -> datetime | None:
+def read_timestamp(content: bytes, home: tzinfo) -> datetime | None:
+    """`home` explains abbreviations such as EDT. nbgrader's own reader takes +0100 for 100 s."""
     try:
-        day, clock, *zone = content.decode().split()
-        time = datetime.fromisoformat(f"{day} {clock}")
-        named = ZoneInfo(zone[0]) if zone else UTC
+        parts = content.decode().split()
+        zone = parts.pop() if parts[-1][0].isalpha() else "UTC"
+        time = datetime.fromisoformat(re.sub(" (?=[+-])", "", " ".join(parts)))
+        named = home if time.replace(tzinfo=home).tzname() == zone else ZoneInfo(zone)
         return time.replace(tzinfo=time.tzinfo or named).astimezone(UTC)
-    except (ValueError, KeyError, OverflowError, OSError):
+    except (ValueError, LookupError, OverflowError, OSError):
         return None
 
 

@@ -58,4 +58,3 @@ def feedback(course: Course, chapter: str, say: Say, platform: str | None, outpu
             say(message)
     if waiting := sum(each.status == "needs_marking" for each in standings):
         say(f"{waiting} pages say that some answers still await marking.")
-    say(f"Feedback is in feedback/, and packed in {output}.")
