@@ -141,17 +141,22 @@ def test_ordinary_tests_earn_points_only_on_proof(tmp_path):
     )
 
 
-def test_release_fetch_submit_collect_and_feedback_go_through_the_exchange(course, tmp_path):
+@pytest.mark.parametrize(
+    ("notebook", "score", "said"),
+    [(json.dumps(solved()), f"{FULL}", f"<b>{FULL}</b> of 22"), ("%PDF-1.7", "", "is a PDF")],
+    ids=["graded", "held"],
+)
+def test_work_and_feedback_go_through_the_exchange(course, tmp_path, notebook, score, said):
     (exchange := tmp_path / "exchange").mkdir(mode=0o777)
     course.configure(f"c.Exchange.root = '{exchange}'\nc.Exchange.cache = '{tmp_path / 'cache'}'")
     course.nbgrader("release_assignment", CHAPTER)
     course.nbgrader("fetch_assignment", CHAPTER)
-    (course.root / CHAPTER / f"{CHAPTER}.ipynb").write_text(json.dumps(solved()))
+    (course.root / CHAPTER / f"{CHAPTER}.ipynb").write_text(notebook)
     course.nbgrader("submit", CHAPTER)
     course.nbgrader("collect", CHAPTER)
     course.grade()
-    assert [row["score"] for row in course.export().values()] == [f"{FULL}"]
+    assert [row["score"] for row in course.export().values()] == [score]
     course.nbgrader("release_feedback", CHAPTER)
     course.nbgrader("fetch_feedback", CHAPTER)
     [page] = (course.root / CHAPTER / "feedback").rglob("*.html")
-    assert f"<b>{FULL}</b> of 22" in page.read_text()
+    assert said in page.read_text()

@@ -67,7 +67,8 @@ def write_pages(
         # `nbgrader release_feedback` needs the page to bear a notebook's name, and these two files.
         _write_if_changed(folder / f"{masters[0].name}.html", page.encode(errors="replace"))
         for name in BOOKKEEPING:
-            if (kept := course.folder("autograded", chapter, standing.student) / name).exists():
+            kept = course.folder("submitted", chapter, standing.student) / name
+            if kept.is_file() and not kept.is_symlink():
                 _write_if_changed(folder / name, kept.read_bytes())
 
     report = course.root / "reports" / f"{chapter}.html"
