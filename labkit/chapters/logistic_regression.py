@@ -129,9 +129,10 @@ def race(gradients_loop: Function, gradients_one_loop: Function, gradients: Func
         for bar, time in zip(bars, times, strict=True):
             bar.set_width(time)
         two, one, none = times
+        scaled = f" (The loops are timed on {few} of the {m:,} examples and scaled.)" * (few < m)
         return (
             f"Two loops take **{two / none:,.1f}×** as long as no loop, and one loop "
-            f"**{one / none:,.1f}×**. (The loops are timed on {few} of the {m:,} examples and scaled.)"
+            f"**{one / none:,.1f}×**.{scaled}"
         )
 
     sizes = [2**k for k in range(13)]
