@@ -14,6 +14,8 @@ import numpy as np
 from labkit import cards
 from labkit.checker import being_graded
 
+Function = Callable[..., Any]  # one of the student's
+
 
 def students_functions(args: tuple[Any, ...]) -> list[Any]:
     return [arg for arg in args if isinstance(arg, FunctionType)]

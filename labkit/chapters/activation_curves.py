@@ -1,6 +1,5 @@
 """Each activation and its slope: the recorded target, and the student's own over it."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -20,9 +19,8 @@ from labkit.chapters.activation_targets import (
 from labkit.figures import new_figure
 from labkit.scene import Scene, choice, slider, widget
 from labkit.style import GREY, INK, ORANGE, RED, SKY
-from labkit.unfinished import attempt
+from labkit.unfinished import Function, attempt
 
-Function = Callable[..., Any]
 Source = tuple[Function, int | None]  # a function, and which of its results if it has two
 
 _SHADE, _HEIGHTS = f"{ORANGE}30", (-1.5, 2.5)

@@ -1,6 +1,5 @@
 """The figures and widgets of chapter 4."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +13,7 @@ from labkit.chapters.graph_stepper import frames, graph_steps, neuron_steps
 from labkit.chapters.step_size import step_size
 from labkit.figures import label, new_diagram, new_figure, picture
 from labkit.style import BLUE, GREEN, GREY, INK, ORANGE, RED
-from labkit.unfinished import sentence_if_unfinished
+from labkit.unfinished import Function, sentence_if_unfinished
 
 __all__ = [
     "chords",
@@ -29,8 +28,6 @@ __all__ = [
     "neuron_steps",
     "step_size",
 ]
-
-Function = Callable[..., Any]
 
 
 def _still(example: Example, frame: Frame) -> Figure:

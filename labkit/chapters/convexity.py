@@ -1,6 +1,5 @@
 """The widgets of chapter 3: a chord on each loss, descent on each cost, and a hidden saddle."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,9 @@ from labkit.figures import new_figure
 from labkit.recorded import recording
 from labkit.scene import Scene, slider, steps, widget
 from labkit.style import BLUE, GREY, INK, ORANGE, RED
-from labkit.unfinished import attempt
+from labkit.unfinished import Function, attempt
 
 CHAPTER = "03_losses"
-Function = Callable[..., Any]
 
 _TITLES = {"squared": "Squared loss after a sigmoid", "log": "Log loss"}
 _ARRIVED = 0.25  # a distance from the minimum that the star covers

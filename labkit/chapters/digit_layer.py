@@ -1,6 +1,5 @@
 """The student's layer at work on handwritten digits, with the slope of every neuron."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,7 @@ from labkit import data
 from labkit.chapters.activation_targets import saturated, targets
 from labkit.figures import new_figure
 from labkit.scene import Scene, choice, slider, steps, widget
-
-Function = Callable[..., Any]
+from labkit.unfinished import Function
 
 NEURONS, EXAMPLES = 8, 12
 _SIZES = [0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3]

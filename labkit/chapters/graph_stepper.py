@@ -12,9 +12,8 @@ from labkit.chapters.graph_drawing import Frame, new_board, number, paint, shape
 from labkit.chapters.graph_examples import GRAPHS, NEURONS, Example
 from labkit.recorded import recording
 from labkit.scene import Scene, choice, slider, widget
-from labkit.unfinished import attempt
+from labkit.unfinished import Function, attempt
 
-Function = Callable[..., Any]
 Ask = Callable[[Function, Example, Frame], dict[str, Any]]  # the student's numbers, by node
 
 

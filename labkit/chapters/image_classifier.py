@@ -9,13 +9,14 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from labkit.chapters import picture_runs as runs
-from labkit.chapters.picture_runs import Function, Sets
+from labkit.chapters.picture_runs import Sets
 from labkit.chapters.picture_widgets import strip, sweep, threshold, weights
 from labkit.data import cat_photo
 from labkit.data.faces import shortcut_drawings
 from labkit.data.pictures import Pictures, Split
 from labkit.figures import arrow, label, new_diagram, new_figure, picture
 from labkit.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY
+from labkit.unfinished import Function
 
 __all__ = [
     "batches",

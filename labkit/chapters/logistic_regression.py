@@ -1,6 +1,5 @@
 """The figures and widgets of chapter 5."""
 
-from collections.abc import Callable
 from functools import cache
 from timeit import repeat
 from typing import Any
@@ -13,6 +12,7 @@ from labkit.chapters.sweep import sweep
 from labkit.figures import arrow, label, matrix, new_diagram, new_figure, node, picture
 from labkit.scene import Scene, steps, widget
 from labkit.style import BLUE, GREEN, GREY, INK, ORANGE, RED, SKY
+from labkit.unfinished import Function
 
 __all__ = [
     "birds",
@@ -24,8 +24,6 @@ __all__ = [
     "race",
     "sweep",
 ]
-
-Function = Callable[..., Any]
 
 
 def _birds(title: str) -> tuple[Figure, Any]:

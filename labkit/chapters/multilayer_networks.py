@@ -7,10 +7,11 @@ from matplotlib.figure import Figure
 
 from labkit.chapters import network_problems
 from labkit.chapters.network_diagrams import bottleneck, fold, hinges, network, two_passes
-from labkit.chapters.network_problems import Function, as_layers, correct, random_start
+from labkit.chapters.network_problems import as_layers, correct, random_start
 from labkit.chapters.network_widgets import approximation, boundaries
 from labkit.figures import new_figure, picture
 from labkit.style import BLUE, GREY, INK, ORANGE
+from labkit.unfinished import Function
 
 __all__ = [
     "approximation",

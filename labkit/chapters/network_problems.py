@@ -1,14 +1,13 @@
 """The problems that chapter 7's networks are set: curves to follow and classes to tell apart."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from labkit import data
+from labkit.unfinished import Function
 
-Function = Callable[..., Any]
 Problem = tuple[np.ndarray, np.ndarray]  # X (n_x, m) and one-hot Y (n_y, m)
 
 CURVES: dict[str, Function] = {

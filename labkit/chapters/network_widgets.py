@@ -13,7 +13,6 @@ from labkit.chapters.network_problems import (
     REACH,
     STEPS,
     WIDTHS,
-    Function,
     activations,
     as_layers,
     random_start,
@@ -22,7 +21,7 @@ from labkit.figures import new_figure
 from labkit.recorded import recording
 from labkit.scene import Scene, choice, steps, widget
 from labkit.style import BLUE, GREEN, GREY, INK, ORANGE, RED
-from labkit.unfinished import attempt
+from labkit.unfinished import Function, attempt
 
 UNITS = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64]
 _OWN_STEPS = 12  # few enough to keep up with the slider, and a third of a logarithmic axis

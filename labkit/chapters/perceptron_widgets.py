@@ -1,6 +1,5 @@
 """The widgets of chapter 1: weights by hand, training replayed, and birds never seen."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -13,9 +12,7 @@ from labkit.figures import new_figure
 from labkit.recorded import recording
 from labkit.scene import Scene, choice, slider, steps, widget
 from labkit.style import BLUE, GREY, INK, RED
-from labkit.unfinished import attempt
-
-Function = Callable[..., Any]
+from labkit.unfinished import Function, attempt
 
 
 def _legend(figure: Figure, handles: list[Any]) -> None:

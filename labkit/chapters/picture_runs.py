@@ -1,13 +1,12 @@
 """Chapter 6's experiments. Each runs the functions that it is given, and returns plain numbers."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from labkit.data.pictures import Split
+from labkit.unfinished import Function
 
-Function = Callable[..., Any]
 Numbers = dict[str, Any]
 
 EPOCHS, BATCH_SIZE = 50, 64

@@ -10,14 +10,14 @@ from matplotlib.ticker import NullFormatter
 from PIL import Image
 
 from labkit.chapters import picture_runs as runs
-from labkit.chapters.picture_runs import Function, Numbers, Sets
+from labkit.chapters.picture_runs import Numbers, Sets
 from labkit.data.faces import drawings
 from labkit.data.pictures import Split
 from labkit.figures import new_figure
 from labkit.recorded import recording
 from labkit.scene import Scene, steps, widget
 from labkit.style import BLUE, GREY, INK, ORANGE, RED
-from labkit.unfinished import attempt
+from labkit.unfinished import Function, attempt
 
 _CURVES = (("training", BLUE, "-", "o"), ("validation", RED, "--", "s"))
 _SHOWN = 14  # errors of each kind
