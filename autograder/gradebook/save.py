@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from nbgrader import api
@@ -17,17 +16,12 @@ from autograder.gradebook.rows import TABLES, Rows, Writer, fetch, read_rows
 from autograder.grading.master import Master
 from autograder.grading.result import Item, Result
 from autograder.lms.people import load_people
-from autograder.lms.times import TIMESTAMP, read_timestamp
-
-
-def _stamp(course: Course, chapter: str, student: str) -> Path:
-    return course.folder("submitted", chapter, student) / TIMESTAMP
+from autograder.lms.times import TIMESTAMP, stored_time
 
 
 def timestamp(course: Course, chapter: str, student: str) -> datetime | None:
     """When the work was handed in, in UTC, if that is known."""
-    stamp = _stamp(course, chapter, student)
-    time = read_timestamp(stamp.read_bytes(), course.zone) if stamp.is_file() else None
+    time = stored_time(course.folder("submitted", chapter, student), course.zone)
     return time and time.replace(tzinfo=None)
 
 
@@ -133,7 +127,7 @@ def save_results(
         marks = _Marks(assignment, rows, writer, handwork)
         for student, result in graded.items():
             marks.save(student, result, time := timestamp(course, chapter, student))
-            if time is None and _stamp(course, chapter, student).exists():
+            if time is None and (course.folder("submitted", chapter, student) / TIMESTAMP).exists():
                 notices.append(f"The timestamp.txt of {student} is not a time, so it is not used.")
         writer.flush(db)
     handwork.save()

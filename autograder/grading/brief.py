@@ -42,11 +42,12 @@ def _needs_pictures(masters: tuple[Master, ...]) -> bool:
 def make_brief(course: Course, chapter: str, mode: Mode) -> Brief:
     masters = load_masters(course, chapter)
     editable = tuple(course.config.Autograde.get("exclude_overwriting", {}).get(chapter, ()))
+    files = supporting_files(course, chapter)
     return Brief(
         chapter,
-        tests_fingerprint(course, chapter, (masters, editable)),
+        tests_fingerprint(course, chapter, files, (masters, editable)),
         masters,
-        supporting_files(course, chapter),
+        files,
         editable,
         Setup(
             mode, course.limits, (str(course.root),), _imports(masters), _needs_pictures(masters)

@@ -104,13 +104,13 @@ def grade_class(
         tasks = _tasks(course, chapter)
         results = {task.student: kept for task in tasks if (kept := _still_valid(task, brief))}
         changed = [task for task in tasks if task.student not in results]
-        if changed and scheduler:
-            from autograder.grading.cluster import grade_on_cluster
+        if changed:
+            if scheduler:
+                from autograder.grading.cluster import grade_on_cluster
 
-            grading = grade_on_cluster(course.root, brief, changed, begin_writing, scheduler)
-            results |= _collect(grading, len(changed))
-        elif changed:
-            grading = grade_here(course.root, brief, changed, begin_writing, workers)
+                grading = grade_on_cluster(course.root, brief, changed, begin_writing, scheduler)
+            else:
+                grading = grade_here(course.root, brief, changed, begin_writing, workers)
             results |= _collect(grading, len(changed))
 
         from autograder.gradebook.save import save_results

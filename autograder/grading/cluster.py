@@ -21,11 +21,15 @@ def _same(plan: Plan) -> Plan:
     return plan
 
 
-def _rehearse_and_grade(plan: Plan, files: Any) -> Any:
+def _rehearse_once(plan: Plan) -> None:
     """Every worker rehearses, even one that joins late: each has its own packages."""
     if plan.brief.key not in _rehearsed:
         rehearse(plan)
         _rehearsed.add(plan.brief.key)
+
+
+def _rehearse_and_grade(plan: Plan, files: Any) -> Any:
+    _rehearse_once(plan)
     return grade_files(plan, dict(files.items))
 
 
@@ -58,7 +62,7 @@ def grade_on_cluster(
     def results() -> Iterator[tuple[str, Result]]:
         # As a task, unlike scattered data, the plan outlives the worker that holds it.
         plan = client.submit(_same, make_plan(root, brief), pure=False)
-        client.submit(rehearse, plan, pure=False).result()
+        client.submit(_rehearse_once, plan, pure=False).result()
         begin()
         running = distributed.as_completed()
         task_of: dict[Any, Task] = {}

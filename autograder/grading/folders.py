@@ -61,7 +61,7 @@ def fingerprint(files: Files, start: str = "") -> str:
     return total.hexdigest()
 
 
-def tests_fingerprint(course: Course, chapter: str, cells: object) -> str:
+def tests_fingerprint(course: Course, chapter: str, given: Files, cells: object) -> str:
     """Changes with all that decides a score, apart from the submission itself."""
     code = [
         *(
@@ -73,4 +73,4 @@ def tests_fingerprint(course: Course, chapter: str, cells: object) -> str:
         *(course.root / "exercises").glob(f"{topic(chapter)}.py"),
     ]
     files = {str(i): path.read_bytes() for i, path in enumerate(sorted(code))}
-    return fingerprint(files | supporting_files(course, chapter), f"{cells} {course.limits}")
+    return fingerprint(files | given, f"{cells} {course.limits}")

@@ -18,7 +18,7 @@ from autograder.lms import store
 from autograder.lms.archives import Entry, Parts, Room, read_folder
 from autograder.lms.attempts import Attempt
 from autograder.lms.names import Namespace, file_name
-from autograder.lms.times import TIMESTAMP, read_timestamp, timestamp
+from autograder.lms.times import TIMESTAMP, stored_time, timestamp
 
 Outcome = Literal["new", "replaced", "unchanged", "older"]
 
@@ -62,15 +62,14 @@ def place(
         _write(folder, files, attempt.time).rename(folder)
         return "new", receipt
 
-    stamp = folder / TIMESTAMP
-    time = read_timestamp(stamp.read_bytes(), course.zone) if stamp.is_file() else None
+    time = stored_time(folder, course.zone)
     # By the receipt first, so that a file which the instructor has mended since is left alone.
     same = digest == before.digest or _holds(folder, digest)
     if _is_older(attempt, digest, before, time):
         return ("unchanged" if same else "older"), before
     if same:
         if attempt.time and attempt.time != time:
-            write_whole(stamp, timestamp(attempt.time))
+            write_whole(folder / TIMESTAMP, timestamp(attempt.time))
         return "unchanged", replace(receipt, folder=receipt.folder or before.folder)
 
     ready = _write(folder, files, attempt.time)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 TIMESTAMP = "timestamp.txt"
@@ -26,6 +27,12 @@ def read_timestamp(content: bytes, home: tzinfo) -> datetime | None:
         return time.replace(tzinfo=time.tzinfo or named).astimezone(UTC)
     except (ValueError, LookupError, OverflowError, OSError):
         return None
+
+
+def stored_time(folder: Path, home: tzinfo) -> datetime | None:
+    """When the work in `folder` was handed in, if its timestamp.txt says."""
+    stamp = folder / TIMESTAMP
+    return read_timestamp(stamp.read_bytes(), home) if stamp.is_file() else None
 
 
 def timestamp(time: datetime) -> str:
